@@ -1,9 +1,9 @@
 //! What a notebook has without a set-up cell: `use hanoi::prelude::*`.
 
 pub use crate::check::{
-    Mistake, check_answer, check_formula, check_function, check_moves, check_predicted_moves,
-    check_recurrence, check_recursive_function, check_solver, check_solver_for, check_stack,
-    diagnose,
+    Mistake, check_answer, check_fixed_solver, check_formula, check_function, check_induction_step,
+    check_moves, check_predicted_moves, check_recurrence, check_recursive_function, check_solver,
+    check_solver_for, check_stack, diagnose,
 };
 pub use crate::notebook::{
     arguments_of_call, count_positions, disk_moved, fewest, first_moves, flowchart, growth,

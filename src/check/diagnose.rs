@@ -55,6 +55,9 @@ pub(super) fn judge(trace: &Trace, task: &Task) -> Feedback {
         review.mistakes = vec![Mistake::NeverResumes];
     }
     let mut feedback = review.feedback(&trace.data().about.peg_names);
+    if let Some((letter, parameter)) = fixed_peg(trace).filter(|_| !feedback.is_passed()) {
+        return feedback.blaming_letter(&letter, &parameter);
+    }
     let blamed = review.illegal.map(|illegal| illegal.number);
     let blamed = blamed.or(review.difference.map(|difference| difference.number));
     if let Some(cursor) = blamed.and_then(|number| trace.at_move(number.into()).ok())
@@ -68,6 +71,28 @@ pub(super) fn judge(trace: &Trace, task: &Task) -> Feedback {
         feedback.findings.push(place);
     }
     feedback
+}
+
+/// A peg that a function is given, but also names by its letter; and the parameter that holds it.
+fn fixed_peg(trace: &Trace) -> Option<(String, String)> {
+    // A call is stored after those that it makes, so the first call of all is the last here.
+    trace.data().calls.iter().rev().find_map(|call| {
+        let function = &trace.data().functions[call.function];
+        let pegs = function.params.iter().zip(&call.args);
+        pegs.filter(|(param, _)| param.role.is_some_and(|role| role != Role::Disks))
+            .find_map(|(param, peg)| {
+                let mut letters = [format!("'{peg}'"), format!("\"{peg}\"")].into_iter();
+                let is_written = |letter: &String| {
+                    code_lines(&function.source).any(|line| line.contains(letter))
+                };
+                Some((letters.find(is_written)?, param.name.clone()))
+            })
+    })
+}
+
+/// A function's lines, without their comments.
+fn code_lines(source: &str) -> impl Iterator<Item = &str> {
+    source.lines().filter_map(|line| line.split("//").next())
 }
 
 /// Whether some function runs inside a call of itself.
@@ -176,8 +201,7 @@ fn runaway(trace: &Trace, went_negative: bool) -> Option<Mistake> {
 
 /// Whether any code, outside comments, could choose not to recurse.
 fn has_test(source: &str) -> bool {
-    let code = source.lines().filter_map(|line| line.split("//").next());
-    code.into_iter().any(|line| {
+    code_lines(source).any(|line| {
         let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
         words.any(|word| matches!(word, "if" | "match" | "while" | "for" | "else"))
             || ["&&", "||", "?"].iter().any(|sign| line.contains(sign))

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::Mistake;
 use crate::Error;
 use crate::puzzle::Position;
@@ -11,7 +13,7 @@ use crate::puzzle::Position;
 pub enum Verdict {
     /// The work is right.
     Passed,
-    /// The work has not been begun, or is too unfinished to judge.
+    /// The work has not been judged: it is unfinished or cannot be read, or the check is broken.
     NotYet,
     /// The work is wrong.
     Wrong,
@@ -28,6 +30,27 @@ impl fmt::Display for Verdict {
     }
 }
 
+/// A [`Verdict`], with the reasons for "not yet" told apart. Notebooks store these names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Outcome {
+    Passed,
+    Wrong,
+    NotYet,
+    Unreadable,
+    Broken,
+}
+
+impl Outcome {
+    pub fn verdict(self) -> Verdict {
+        match self {
+            Self::Passed => Verdict::Passed,
+            Self::Wrong => Verdict::Wrong,
+            Self::NotYet | Self::Unreadable | Self::Broken => Verdict::NotYet,
+        }
+    }
+}
+
 /// The outcome of a check. As text it begins with its [`Verdict`] and a colon. In a notebook it
 /// shows as a panel whose hints open one at a time.
 ///
@@ -41,7 +64,7 @@ impl fmt::Display for Verdict {
 /// ```
 #[derive(Clone)]
 pub struct Feedback {
-    verdict: Verdict,
+    pub(crate) outcome: Outcome,
     pub(crate) headline: String,
     pub(crate) findings: Vec<String>,
     pub(crate) scene: Option<Scene>,
@@ -65,9 +88,9 @@ pub(crate) struct Scene {
 }
 
 impl Feedback {
-    fn new(verdict: Verdict, headline: String) -> Self {
+    pub(crate) fn new(outcome: Outcome, headline: String) -> Self {
         Self {
-            verdict,
+            outcome,
             headline,
             findings: Vec::new(),
             scene: None,
@@ -80,22 +103,34 @@ impl Feedback {
     }
 
     pub(super) fn passed(headline: impl Into<String>) -> Self {
-        Self::new(Verdict::Passed, headline.into())
+        Self::new(Outcome::Passed, headline.into())
     }
 
     pub(super) fn not_yet(headline: impl Into<String>) -> Self {
-        Self::new(Verdict::NotYet, headline.into())
+        Self::new(Outcome::NotYet, headline.into())
     }
 
     pub(super) fn wrong(headline: impl Into<String>) -> Self {
-        Self::new(Verdict::Wrong, headline.into())
+        Self::new(Outcome::Wrong, headline.into())
     }
 
-    /// For an answer that cannot be read, or a check that was set up wrongly.
-    pub(super) fn failed(error: &Error) -> Self {
-        let mut feedback = Self::wrong(sentence(error.message()));
+    /// For an answer that may well be right, but cannot be read.
+    pub(super) fn unreadable(error: &Error) -> Self {
+        let headline = match error.message().strip_prefix("cannot read ") {
+            Some(what) => format!("I cannot read {what}."),
+            None => format!("I cannot read this: {}.", error.message()),
+        };
+        let mut feedback = Self::new(Outcome::Unreadable, headline);
         feedback.findings.extend(error.hint().map(sentence));
         feedback
+    }
+
+    /// For a check that was set up wrongly.
+    pub(crate) fn broken(error: &Error) -> Self {
+        let headline = format!("This check is broken: {}.", error.message());
+        let mut feedback = Self::new(Outcome::Broken, headline);
+        feedback.findings.extend(error.hint().map(sentence));
+        feedback.finding("That is not your mistake. Tell your teacher.")
     }
 
     pub(super) fn finding(mut self, finding: impl Into<String>) -> Self {
@@ -129,6 +164,19 @@ impl Feedback {
         self.asking(first.question())
     }
 
+    /// For a function that has a peg's letter where it should have a parameter.
+    pub(super) fn blaming_letter(mut self, letter: &str, parameter: &str) -> Self {
+        self.mistakes.clear();
+        self.findings.clear();
+        self.diagnosis = Some(format!(
+            "Your code has the letter {letter} in it. A letter is always the same peg, but the \
+             function must work for any pegs that it is given. Use the names of its parameters, \
+             such as `{parameter}`, with no quotes."
+        ));
+        self.hints.clear();
+        self.asking("Which parameter holds the peg that you mean?")
+    }
+
     pub(super) fn blaming_nothing(mut self) -> Self {
         self.diagnosis = Some("None of the known mistakes fits this.".to_owned());
         self
@@ -157,12 +205,16 @@ impl Feedback {
 
     /// How the exercise stands.
     pub fn verdict(&self) -> Verdict {
-        self.verdict
+        self.outcome.verdict()
     }
 
     /// Whether the work is right.
     pub fn is_passed(&self) -> bool {
-        self.verdict == Verdict::Passed
+        self.outcome == Outcome::Passed
+    }
+
+    pub(super) fn is_wrong(&self) -> bool {
+        self.outcome == Outcome::Wrong
     }
 
     /// The known mistakes that the work is consistent with, the likeliest first.
@@ -221,7 +273,7 @@ impl Feedback {
 }
 
 /// With a capital and a full stop.
-pub(super) fn sentence(text: &str) -> String {
+pub(crate) fn sentence(text: &str) -> String {
     let mut letters = text.chars();
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
     first.chain(letters).chain(['.']).collect()
@@ -229,7 +281,7 @@ pub(super) fn sentence(text: &str) -> String {
 
 impl fmt::Display for Feedback {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.verdict, self.headline)?;
+        write!(f, "{}: {}", self.verdict(), self.headline)?;
         (self.details().iter()).try_for_each(|line| write!(f, "\n{line}"))?;
         match self.next_hint() {
             Some(number) => write!(f, "\nFor a hint, add .hint({number}) to the check."),

@@ -18,14 +18,18 @@ pub(crate) mod read;
 pub(crate) mod review;
 #[cfg(feature = "cli")]
 mod size;
+mod typed;
 
 pub use catalogue::Mistake;
 pub use diagnose::diagnose;
 pub use exercises::{
-    Argument, Count, Moment, check_answer, check_formula, check_function, check_moves,
-    check_predicted_moves, check_recurrence, check_recursive_function, check_solver,
-    check_solver_for, check_stack,
+    Argument, Count, Moment, check_answer, check_fixed_solver, check_formula, check_function,
+    check_induction_step, check_moves, check_predicted_moves, check_recurrence,
+    check_recursive_function, check_solver, check_solver_for, check_stack,
 };
+pub(crate) use feedback::Outcome;
+#[cfg(feature = "cli")]
+pub(crate) use feedback::sentence;
 pub use feedback::{Feedback, Verdict};
 #[cfg(feature = "cli")]
 pub(crate) use playback::playback;

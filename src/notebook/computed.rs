@@ -15,7 +15,15 @@ const MOST_STEPS: usize = 10_000;
 
 /// A value, or the reason that there is none. Either way it can be shown and compared.
 #[derive(Clone, PartialEq)]
-pub struct Computed<T>(Result<T>);
+pub struct Computed<T> {
+    value: Result<T>,
+    /// For the arguments of a call: each as `name=value`, on a line of its own.
+    named: Option<String>,
+}
+
+fn computed<T>(value: Result<T>) -> Computed<T> {
+    Computed { value, named: None }
+}
 
 /// How many moves the library's solution takes. Unless a method is named, it knows none shorter.
 ///
@@ -26,7 +34,7 @@ pub struct Computed<T>(Result<T>);
 /// assert_eq!(fewest(puzzle(10).pegs(4)).to_string(), "49");
 /// ```
 pub fn fewest(setup: impl Into<Setup>) -> Computed<u128> {
-    Computed(setup.into().solve().map(|solution| solution.move_count()))
+    computed(setup.into().solve().map(|solution| solution.move_count()))
 }
 
 /// How many legal positions a puzzle has.
@@ -35,7 +43,7 @@ pub fn fewest(setup: impl Into<Setup>) -> Computed<u128> {
 /// assert_eq!(hanoi::prelude::count_positions(3).to_string(), "27");
 /// ```
 pub fn count_positions(setup: impl Into<Setup>) -> Computed<u128> {
-    Computed(setup.into().puzzle().and_then(|puzzle| {
+    computed(setup.into().puzzle().and_then(|puzzle| {
         let count = u128::from(puzzle.pegs()).checked_pow(puzzle.disks().into());
         count.ok_or_else(|| {
             Error::new("there are over 2^128 positions").with_hint("use fewer disks")
@@ -53,7 +61,7 @@ fn move_at(setup: impl Into<Setup>, number: u32) -> Result<Move> {
 /// assert_eq!(hanoi::prelude::disk_moved(3, 4).to_string(), "3");
 /// ```
 pub fn disk_moved(setup: impl Into<Setup>, number: u32) -> Computed<u128> {
-    Computed(move_at(setup, number).map(|step| step.disk.0.into()))
+    computed(move_at(setup, number).map(|step| step.disk.0.into()))
 }
 
 /// The peg on which a move of the library's solution lands.
@@ -62,7 +70,7 @@ pub fn disk_moved(setup: impl Into<Setup>, number: u32) -> Computed<u128> {
 /// assert_eq!(hanoi::prelude::landing_peg(3, 4).to_string(), "C");
 /// ```
 pub fn landing_peg(setup: impl Into<Setup>, number: u32) -> Computed<Peg> {
-    Computed(move_at(setup, number).map(|step| step.to))
+    computed(move_at(setup, number).map(|step| step.to))
 }
 
 /// The first `count` moves of the library's solution, and at most 10,000.
@@ -71,7 +79,7 @@ pub fn landing_peg(setup: impl Into<Setup>, number: u32) -> Computed<Peg> {
 /// assert_eq!(hanoi::prelude::first_moves(3, 2).to_string(), "AC AB");
 /// ```
 pub fn first_moves(setup: impl Into<Setup>, count: usize) -> Computed<String> {
-    Computed(setup.into().solve().map(|solution| {
+    computed(setup.into().solve().map(|solution| {
         let moves = solution.moves().take(count.min(MOST_STEPS));
         moves
             .map(|step| format!("{}{}", step.from, step.to))
@@ -86,7 +94,7 @@ pub fn first_moves(setup: impl Into<Setup>, count: usize) -> Computed<String> {
 /// assert_eq!(hanoi::prelude::arguments_of_call(3, 2).to_string(), "2 A C B");
 /// ```
 pub fn arguments_of_call(run: impl Into<Run>, number: usize) -> Computed<String> {
-    Computed(run.into().0.and_then(|trace| {
+    let arguments = run.into().0.and_then(|trace| {
         let steps = (0..MOST_STEPS as u128).map_while(|step| trace.at_step(step).ok());
         let call = steps
             .filter(|cursor| cursor.event() == Event::Call)
@@ -97,34 +105,48 @@ pub fn arguments_of_call(run: impl Into<Run>, number: usize) -> Computed<String>
                 Error::new(format!("there is no call {number} early in the run"))
                     .with_hint("count the calls from 1")
             })?;
-        let values: Vec<_> = frame.args.into_iter().map(|(_, value)| value).collect();
-        Ok(values.join(" "))
-    }))
+        Ok(frame.args)
+    });
+    let named = arguments.as_ref().ok().map(|arguments| {
+        let lines = arguments
+            .iter()
+            .map(|(name, value)| format!("{name}={value}\n"));
+        lines.collect()
+    });
+    let value = arguments.map(|arguments| {
+        let values: Vec<_> = arguments.into_iter().map(|(_, value)| value).collect();
+        values.join(" ")
+    });
+    Computed { value, named }
 }
 
 impl From<u32> for Computed<u128> {
     fn from(number: u32) -> Self {
-        Self(Ok(number.into()))
+        computed(Ok(number.into()))
     }
 }
 
 impl From<u64> for Computed<u128> {
     fn from(number: u64) -> Self {
-        Self(Ok(number.into()))
+        computed(Ok(number.into()))
     }
 }
 
 impl Count for Computed<u128> {
     fn count(self) -> Result<i128> {
-        self.0.count()
+        self.value.count()
     }
 }
 
 impl<T: fmt::Display> fmt::Display for Computed<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Ok(value) => value.fmt(f),
-            Err(error) => error.fmt(f),
+        // `check_answer` takes anything that can be shown, so it asks with the otherwise unused
+        // `-` flag for what the text alone would not tell it.
+        match (&self.value, &self.named, f.sign_minus()) {
+            (Ok(_), Some(named), true) => f.write_str(named),
+            (Ok(value), ..) => value.fmt(f),
+            (Err(error), _, true) => f.write_str(error.message()).and(Err(fmt::Error)),
+            (Err(error), ..) => error.fmt(f),
         }
     }
 }

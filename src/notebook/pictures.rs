@@ -131,9 +131,13 @@ pub fn solve(setup: impl Into<Setup>) -> Shown {
             Err(_) => summary,
         }
     };
-    // That a method fails is a result here, not a slip in the cell.
-    let failure = |error: Error| Shown::words(&format!("No solution: {error}"));
-    setup.into().solve().map_or_else(failure, report)
+    // That a method fails is a result here, not a mistake in the cell.
+    let failure = |error: Error| Shown::words(&format!("The solver gave up: {error}"));
+    let setup = setup.into();
+    Shown::attempt(|| {
+        setup.puzzle()?;
+        Ok(setup.solve().map_or_else(failure, report))
+    })
 }
 
 fn draw(run: impl Into<Run>, figure: impl FnOnce(&Trace) -> Result<Figure>) -> Shown {

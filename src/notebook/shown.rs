@@ -58,7 +58,7 @@ impl From<Figure> for Shown {
 
 impl From<Error> for Shown {
     fn from(error: Error) -> Self {
-        let hint = error.hint().map(|hint| format!("\nTo mend it, {hint}."));
+        let hint = error.hint().map(|hint| format!("\nTo fix it, {hint}."));
         Self::words(&format!(
             "That cannot be shown: {}.{}",
             error.message(),

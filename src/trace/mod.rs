@@ -142,6 +142,11 @@ impl Trace {
         Ok(Cursor::seek(self, number - 1, |totals| totals.moves))
     }
 
+    /// Whether any `#[trace]` function ran. The call that stands for `record` itself has no text.
+    pub(crate) fn has_traced_call(&self) -> bool {
+        (self.data().functions.iter()).any(|function| !function.source.is_empty())
+    }
+
     pub(crate) fn data(&self) -> &Data {
         &self.0.data
     }

@@ -23,6 +23,10 @@ mod unrolled;
 pub use bits::{hypercube, ruler};
 pub use chart::{Scale, fitness, growth};
 pub(crate) use display::show;
+#[cfg(feature = "cli")]
+pub(crate) use display::{boxed, with_code};
+#[cfg(feature = "cli")]
+pub(crate) use feedback::{PANEL_TYPE, Panel, VERDICT_TYPE};
 pub use figure::Figure;
 pub use flowchart::flowchart;
 pub use monsters::monsters;

@@ -22,5 +22,6 @@ mod solvers;
 mod step_command;
 mod student_code;
 mod traces;
+mod typed_mathematics;
 #[cfg(feature = "worksheet")]
 mod worksheets;

@@ -207,7 +207,11 @@ fn a_stack_is_read_however_it_is_written() {
         "wrong",
         &["Call 2 is the first"],
     );
-    assert_says(check_stack("3 A B C", &run, 99), "wrong", &["no move 99"]);
+    assert_says(
+        check_stack("3 A B C", &run, 99),
+        "not yet",
+        &["broken", "no move 99"],
+    );
     let run = record(|| fib(4));
     assert_says(
         check_stack("fib(4) fib(3) fib(2) fib(0)", &run, "fib(0)"),
@@ -216,8 +220,8 @@ fn a_stack_is_read_however_it_is_written() {
     );
     assert_says(
         check_stack("fib(4)", &run, "fib(9)"),
-        "wrong",
-        &["no call fib(9)"],
+        "not yet",
+        &["broken", "no call fib(9)"],
     );
 }
 
@@ -244,16 +248,20 @@ fn a_formula_is_tested_exactly_against_recorded_counts() {
         ("2^", "ends too soon"),
         ("(n", "not closed"),
         ("2^k", "\"k\""),
+        ("n + 9^9^9", "too large"),
+    ] {
+        assert_says(check(bad), "not yet", &["I cannot read this", cause]);
+    }
+    for (bad, cause) in [
         ("1/(n-1)", "no value at n = 1"),
         ("0/0", "no value"),
-        ("9^9^9", "no value"),
         ("2T(n-1)+1", "recurrence"),
     ] {
         assert_says(check(bad), "wrong", &[cause]);
     }
     assert_says(
         check_formula(&"(".repeat(100_000), 1..3, puzzle),
-        "wrong",
+        "not yet",
         &["200 characters"],
     );
     assert_says(
@@ -299,6 +307,11 @@ fn an_answer_is_compared_by_meaning_and_not_given_away() {
         ("1,3,7", "[1, 3, 7]"),
         ("A C", "AC"),
         ("010", "010"),
+        ("seven", "7"),
+        ("to B from A", "AB"),
+        ("tower(2, 'A', 'C', 'B')", "2 A C B"),
+        ("n=2 source=A inter=C dest=B", "2 A C B"),
+        ("Größer", "größer"),
     ] {
         assert_says(check_answer(answer, right), "passed", &[]);
     }
@@ -307,8 +320,10 @@ fn an_answer_is_compared_by_meaning_and_not_given_away() {
         ("-7", "7"),
         ("1 23", "12 3"),
         ("1.5", "15"),
-        ("seven", "7"),
         ("10", "010"),
+        ("!= 15", "15"),
+        (">= 15", "15"),
+        ("to B from A", "BA"),
     ] {
         assert_says(check_answer(answer, right), "wrong", &[]);
     }
@@ -350,18 +365,85 @@ fn a_function_is_compared_with_its_reference() {
     assert_says(check_function(0..=9, factorial, factorial), "passed", &[]);
     assert_says(
         check_recursive_function(0..=9, factorial, factorial),
+        "not yet",
+        &["#[trace]"],
+    );
+    #[trace]
+    fn with_a_loop(n: u64) -> u64 {
+        (1..=n).product()
+    }
+    assert_says(
+        check_recursive_function(0..=9, with_a_loop, factorial),
         "wrong",
         &["must be recursive"],
     );
 }
 
 #[test]
-fn a_check_that_is_set_up_wrongly_says_so() {
-    assert_says(check_moves(99, "AC"), "wrong", &["0 to 64"]);
-    assert_says(check_moves(3, "no idea"), "wrong", &["Found no moves"]);
+fn a_broken_check_or_an_unreadable_answer_is_never_called_wrong() {
+    for (feedback, cause) in [
+        (check_moves(99, "AC"), "0 to 64"),
+        (check_answer("7", fewest(99)), "too many"),
+        (check_solver_for(puzzle(3).to('Q'), |_| ()), "no peg"),
+        (check_formula("n", 1..1, puzzle), "no sizes"),
+        (check_formula("n", 60..70, puzzle), "too many"),
+        (check_function(0..3, |n: u32| n, |n| 6 / n), "reference"),
+        (check_induction_step("n", "2^"), "ends too soon"),
+        (check_predicted_moves("AC", &record(|| fib(2))), "no disk"),
+    ] {
+        assert_says(feedback, "not yet", &["This check is broken", cause]);
+    }
     assert_says(
-        check_solver_for(puzzle(3).to('Q'), |_| ()),
-        "wrong",
-        &["no peg"],
+        check_moves(3, "no idea"),
+        "not yet",
+        &["I cannot read this"],
     );
+}
+
+#[test]
+fn a_function_may_have_as_many_base_cases_as_it_likes() {
+    #[trace]
+    fn three_bases(n: u32) -> u64 {
+        match n {
+            0 => 0,
+            1 | 2 => 1,
+            _ => three_bases(n - 1) + three_bases(n - 2),
+        }
+    }
+    let check = |rule| check_recurrence(rule, 0..=12, |n| record(|| three_bases(n)).call_count());
+    assert_says(check("T(n) = T(n-1) + T(n-2) + 1"), "passed", &["n = 3 to"]);
+    assert_says(check("T(n) = T(n-1) + T(n-2)"), "wrong", &["n = 3"]);
+}
+
+#[test]
+fn a_function_for_one_size_is_tried_between_all_pegs() {
+    #[trace]
+    fn lettered(source: char, inter: char, dest: char) {
+        move_disk(1, 'A', inter);
+        move_disk(2, source, dest);
+        move_disk(1, inter, dest);
+    }
+    #[trace]
+    fn astray(source: char, inter: char, dest: char) {
+        move_disk(1, source, dest);
+        move_disk(2, source, inter);
+        move_disk(1, dest, inter);
+    }
+    assert_says(
+        check_fixed_solver(2, lettered),
+        "wrong",
+        &["From B", "the letter 'A'"],
+    );
+    assert_eq!(check_fixed_solver(2, astray).mistakes(), []);
+    assert_says(
+        check_fixed_solver(4, |a, b, c| tower(4, a, b, c)),
+        "passed",
+        &[],
+    );
+}
+
+#[test]
+fn a_solver_that_gives_up_does_not_say_that_there_is_no_solution() {
+    let said = solve(puzzle(20).method("search")).to_string();
+    assert!(said.starts_with("The solver gave up: "), "{said}");
 }

@@ -1,13 +1,19 @@
-//! A predicted number or short answer.
+//! A predicted number or short answer. The right answer shows what kind of thing to read.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
-use super::is_blank;
+use super::moves::HOW_TO_WRITE_MOVES;
 use crate::check::Feedback;
-use crate::words::shortened;
+use crate::check::typed::{self, Call, Number, Ratio, is_blank, plain, words};
+use crate::puzzle::{MAX_PEGS, Peg, Puzzle, Rules};
+use crate::words::{count, shortened};
+use crate::{Error, Result};
+
+const GO_OVER_IT: &str = "How did you work it out? Go through your steps once more.";
 
 /// Compares a number or a short answer with the right one, and does not give that away. Case,
-/// spacing, quotes and the commas in `1,023` make no difference.
+/// spacing, quotes and the commas in `1,023` make no difference. A number, a peg, a list of moves
+/// and the arguments of a call are each read in any usual form.
 ///
 /// ```
 /// use hanoi::prelude::*;
@@ -19,88 +25,211 @@ use crate::words::shortened;
 /// assert!(check_answer("?", 7).to_string().starts_with("not yet:"));
 /// ```
 pub fn check_answer(answer: impl Display, right: impl Display) -> Feedback {
-    let (answer, right) = (answer.to_string(), right.to_string());
+    let answer = answer.to_string();
+    // `Computed` takes the `-` flag, which nothing else uses, as a request for all that it knows.
+    let mut full = String::new();
+    if write!(full, "{right:-}").is_err() {
+        return Feedback::broken(&Error::new(full));
+    }
     if is_blank(&answer) {
-        return Feedback::not_yet("Put your answer in place of the ?, then run this again.");
+        return Feedback::not_yet("Type your answer, and then run this again.");
     }
-    let shown = shortened(answer.trim(), 80);
-    let plain = undressed(&answer);
-    if is_same(&answer, &right) || is_same(&plain, &right) {
-        return Feedback::passed(format!("{shown} is right."));
+    let shown = shortened(&plain(&answer), 80);
+    let key = Key::of(&right.to_string(), &full);
+    let difference = if plain(&answer) == plain(&right.to_string()) {
+        Ok(None)
+    } else {
+        key.compare(&answer, &shown)
+    };
+    match difference {
+        Ok(None) => Feedback::passed(format!("{shown} is right.")),
+        Ok(Some(feedback)) => feedback,
+        Err(error) => Feedback::unreadable(&error.with_hint(key.how_to_write())),
     }
-    let feedback = Feedback::wrong(format!("{shown} is not the answer."));
-    match (number(&plain), number(&right)) {
-        (Some(given), Some(wanted)) if given != wanted => {
-            let side = if given < wanted { "larger" } else { "smaller" };
-            let feedback = feedback
-                .asking("Does your reasoning give the right number for the smallest case?")
-                .then_hint(format!("The answer is {side} than {shown}."));
-            match given.abs_diff(wanted) {
-                1 => feedback.then_hint(
-                    "You are out by one. Look at the first and the last thing that you counted.",
-                ),
-                _ => feedback,
+}
+
+/// The right answer.
+enum Key {
+    Number(i128),
+    Peg(Peg),
+    Moves(Vec<(Peg, Peg)>),
+    Call(Call),
+    /// Several numbers, or strings of bits, whose length matters.
+    Digits(Vec<String>),
+    Words(Vec<String>),
+}
+
+/// `None` if the answer is right.
+type Difference = Option<Feedback>;
+
+fn is_digits(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn not_it(shown: &str) -> Feedback {
+    Feedback::wrong(format!("{shown} is not the answer.")).asking(GO_OVER_IT)
+}
+
+/// The puzzle on which a list of moves is read: any letters up to the last in `moves` are pegs.
+fn board(moves: &[(Peg, Peg)]) -> Result<Puzzle> {
+    let last = moves.iter().map(|&(from, to)| from.max(to).index()).max();
+    let pegs = last.map_or(3, |last| last as u8 + 1).max(3);
+    Puzzle::tower(
+        Rules::Classic,
+        pegs,
+        1,
+        Peg::A,
+        Peg::at(usize::from(pegs) - 1),
+    )
+}
+
+impl Key {
+    /// `full` is `right` with the names of its values, where a call's arguments have them.
+    fn of(right: &str, full: &str) -> Self {
+        let peg = |letter| Peg::first(MAX_PEGS).find(|&peg| char::from(peg) == letter);
+        let pegs = |word: &str| word.chars().map(peg).collect::<Option<Vec<_>>>();
+        let as_move = |word| match pegs(word)?[..] {
+            [from, to] if from != to => Some((from, to)),
+            _ => None,
+        };
+        let (text, words) = (plain(right), words(right));
+        let is_bits = text.len() > 1 && text.starts_with('0');
+        if full != right {
+            let named = full.lines().filter_map(|line| line.split_once('='));
+            let named = named.map(|(name, value)| (name.to_owned(), value.to_owned()));
+            return Self::Call(Call::new(None, &named.collect::<Vec<_>>()));
+        }
+        if let Ok(Number::Exactly(number)) = typed::number(right)
+            && let Some(number) = number.as_whole()
+            && text.chars().all(|c| c.is_ascii_digit() || ",-".contains(c))
+            && !is_bits
+        {
+            return Self::Number(number);
+        }
+        if let Some([peg]) = pegs(&text).as_deref() {
+            return Self::Peg(*peg);
+        }
+        if words.is_empty() {
+            return Self::Words(words);
+        }
+        if let Some(moves) = text.split_whitespace().map(as_move).collect() {
+            return Self::Moves(moves);
+        }
+        match &words[..] {
+            _ if words.iter().all(|word| is_digits(word)) => Self::Digits(words),
+            [size, rest @ ..]
+                if is_digits(size) && rest.len() > 1 && rest.iter().all(|word| word.len() == 1) =>
+            {
+                let unnamed = words.iter().map(|word| (String::new(), word.clone()));
+                Self::Call(Call::new(None, &unnamed.collect::<Vec<_>>()))
+            }
+            _ => Self::Words(words),
+        }
+    }
+
+    fn how_to_write(&self) -> &'static str {
+        match self {
+            Self::Number(_) => "type only the number, in digits",
+            Self::Peg(_) => "type only the letter",
+            Self::Moves(_) => HOW_TO_WRITE_MOVES,
+            Self::Call(_) => "type the values in order, with spaces between them, like 9 X Y Z",
+            Self::Digits(_) | Self::Words(_) => {
+                "type only the answer, with spaces between its parts"
             }
         }
-        (None, Some(_)) => {
-            feedback.finding("The answer is a whole number: write it in digits, alone.")
+    }
+
+    fn compare(&self, answer: &str, shown: &str) -> Result<Difference> {
+        let is_right = match self {
+            Self::Number(right) => return compare_numbers(answer, *right, shown),
+            Self::Peg(right) => typed::peg(answer)? == *right,
+            Self::Moves(right) => {
+                let steps = typed::steps(answer, &board(right)?)?;
+                let given: Vec<_> = steps.iter().map(|step| (step.from, step.to)).collect();
+                return Ok(compare_lists(&given, right, "move"));
+            }
+            Self::Call(right) => match &typed::calls(answer, std::slice::from_ref(right))?[..] {
+                [call] => call.matches(right),
+                _ => return Err(Error::new("it has more than one call")),
+            },
+            Self::Digits(right) => return compare_digits(answer, right),
+            Self::Words(right) => is_same_text(answer, right),
+        };
+        Ok((!is_right).then(|| not_it(shown)))
+    }
+}
+
+fn compare_numbers(answer: &str, right: i128, shown: &str) -> Result<Difference> {
+    let given = match typed::number(answer)? {
+        Number::Exactly(given) if given == Ratio::whole(right) => return Ok(None),
+        Number::Exactly(given) => given,
+        Number::Either(first, last) if [first, last].contains(&Ratio::whole(right)) => {
+            return Ok(None);
         }
-        _ => feedback.asking("How could you test your answer on a small case?"),
-    }
+        Number::Either(..) => return Err(Error::new("it has more than one number")),
+        Number::NotOne => return Ok(Some(not_it(shown).finding("The answer is one number."))),
+    };
+    let side = if given.floor() < right {
+        "larger"
+    } else {
+        "smaller"
+    };
+    let feedback = not_it(shown).then_hint(format!("The answer is {side} than {given}."));
+    Ok(Some(
+        match given.as_whole().map(|given| given.abs_diff(right)) {
+            Some(1) => feedback.then_hint(
+                "You are out by one. Look at the first and the last thing that you counted.",
+            ),
+            _ => feedback,
+        },
+    ))
 }
 
-fn is_same(answer: &str, right: &str) -> bool {
-    let (given, wanted) = (words(answer), words(right));
-    match (number(answer), number(right)) {
-        // A leading 0 marks a string of bits, whose length matters.
-        (Some(given), Some(wanted)) if wanted == 0 || !right.starts_with('0') => given == wanted,
-        // "A C" is "AC", but "1 23" is not "12 3".
-        _ if right.contains(|c: char| c.is_ascii_digit()) => given == wanted,
-        _ => given.concat() == wanted.concat(),
+fn compare_digits(answer: &str, right: &[String]) -> Result<Difference> {
+    let mut given = words(answer);
+    given.retain(|word| !matches!(&**word, "and" | "then" | "-" | ">" | "/" | "|" | "."));
+    if let Some(word) = given.iter().find(|word| !is_digits(word)) {
+        return Err(Error::new(format!("\"{word}\" is out of place")));
     }
+    // Where all after the first are equally long, they can be told apart with no spaces.
+    let is_regular =
+        (right.iter().skip(1)).all(|item| Some(item.len()) == right.last().map(String::len));
+    if is_regular && given.len() == 1 && given[0] == right.concat() {
+        return Ok(None);
+    }
+    Ok(compare_lists(&given, right, "item"))
 }
 
-/// The answer without what people put round one: `T(4) = 15 moves` is `15`.
-fn undressed(answer: &str) -> String {
-    const DRESSING: [&str; 9] = [
-        "call", "disk", "from", "move", "peg", "position", "time", "to", "->",
+fn compare_lists<T: PartialEq>(given: &[T], right: &[T], noun: &str) -> Difference {
+    if given == right {
+        return None;
+    }
+    let wanted = count(right.len() as u64, noun);
+    if given.windows(right.len()).any(|run| run == right) {
+        let advice = format!("Your list is longer than the question asks for. Give just {wanted}.");
+        return Some(Feedback::not_yet(advice));
+    }
+    let mut both = given.iter().zip(right);
+    let headline = match both.position(|(given, right)| given != right) {
+        Some(place) => format!(
+            "In your list, {noun} {} is the first that is wrong.",
+            place + 1
+        ),
+        None => format!("Right so far, but the question asks for {wanted}."),
+    };
+    Some(Feedback::wrong(headline).asking(GO_OVER_IT))
+}
+
+/// Whether the words are the same, but for a name in front or a unit: `size = 2 disks`.
+fn is_same_text(answer: &str, right: &[String]) -> bool {
+    const UNITS: [&str; 8] = [
+        "call", "disk", "from", "move", "peg", "position", "time", "to",
     ];
-    let value = answer.rsplit('=').next().unwrap_or(answer).to_lowercase();
-    let words = value.split_whitespace();
-    let kept = words.filter(|word| !DRESSING.contains(&word.trim_end_matches(['s', '.'])));
-    kept.collect::<Vec<_>>().join(" ")
-}
-
-/// A whole number, whose digits may be grouped in threes.
-fn number(text: &str) -> Option<i128> {
-    let text = text.trim().trim_end_matches('.').replace('−', "-");
-    let mut groups = text.split([',', '_', ' ', '\u{a0}', '\u{202f}']);
-    let first = groups.next()?;
-    let rest: Vec<_> = groups.collect();
-    let is_grouped = rest.iter().all(|group| group.len() == 3);
-    (first.to_owned() + &rest.concat())
-        .parse()
-        .ok()
-        .filter(|_| is_grouped)
-}
-
-/// The words, numbers and signs of a text, in lower case, without quotes, commas or brackets.
-pub(super) fn words(text: &str) -> Vec<String> {
-    let text = text.trim().trim_end_matches(['.', '!']).to_lowercase();
-    let mut words = vec![String::new()];
-    for character in text.chars() {
-        if character.is_alphanumeric() || character == '_' {
-            words
-                .last_mut()
-                .into_iter()
-                .for_each(|word| word.push(character));
-            continue;
-        }
-        if !character.is_whitespace() && !",;'\"‘’“”()[]".contains(character) {
-            words.push(character.to_string());
-        }
-        words.push(String::new());
-    }
-    words.retain(|word| !word.is_empty());
-    words
+    let mut value = words(answer.rsplit('=').next().unwrap_or(answer));
+    value.retain(|word| !UNITS.contains(&word.trim_end_matches('s')));
+    // "A C" is "AC", but "1 23" is not "12 3".
+    let has_digit = right.concat().contains(|c: char| c.is_ascii_digit());
+    [words(answer), value]
+        .iter()
+        .any(|given| given == right || !has_digit && given.concat() == right.concat())
 }

@@ -1,63 +1,56 @@
-//! A guessed formula or recurrence, tested against counts.
+//! A typed formula or recurrence, tested against counts.
 
-use super::expression::{Formula, Ratio};
-use super::is_blank;
+use super::count::{Count, count_all};
+use crate::Error;
 use crate::check::Feedback;
-use crate::check::diagnose::{is_unwritten, stopped};
-use crate::solvers::{Setup, Solution};
-use crate::{Error, Result, Trace, record};
+use crate::check::typed::{Counts, Equation, Expression, NoValue, Ratio, Statement, is_blank};
 
-/// What a formula is tested against: a whole number, or the moves of a trace, a solution or a
-/// puzzle.
-pub trait Count {
-    #[doc(hidden)]
-    fn count(self) -> Result<i128>;
+/// An n at which different sizes, such as n - 1 and n / 2, cannot happen to be equal.
+const LARGE_N: i128 = 1 << 10;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    /// It gives a count from n alone.
+    Closed,
+    /// It gives a count from other counts.
+    Recurrence,
 }
 
-macro_rules! count_with {
-    ($($kind:ty)*) => {$(
-        impl Count for $kind {
-            fn count(self) -> Result<i128> {
-                Ok(i128::try_from(self).unwrap_or(i128::MAX))
+impl Kind {
+    fn example(self) -> &'static str {
+        match self {
+            Self::Closed => "T(n) = 5n^2 + 4",
+            Self::Recurrence => "T(n) = 5T(n-1) + 4",
+        }
+    }
+
+    /// Whether an equation between this many different counts is of this kind.
+    fn has(self, counts: usize) -> bool {
+        match self {
+            Self::Closed => counts == 1,
+            Self::Recurrence => counts > 1,
+        }
+    }
+
+    fn missed(self, uses_other_counts: bool) -> Feedback {
+        match self {
+            Self::Closed if uses_other_counts => {
+                Feedback::wrong("That is a recurrence: it needs an earlier count.")
+                    .asking("How could you get the count from n alone?")
             }
+            Self::Closed => Feedback::wrong("That does not say what the count is for every n.")
+                .asking("How could you get the count from n alone?"),
+            Self::Recurrence => Feedback::wrong(
+                "A recurrence builds on an earlier count, such as T(n-1), and this does not.",
+            )
+            .asking("How does each count follow from an earlier one?"),
         }
-    )*};
-}
-
-count_with!(u8 u32 u64 u128 usize i32 i64);
-
-impl Count for Trace {
-    fn count(self) -> Result<i128> {
-        match self.stopped() {
-            Some(why) => Err(Error::new(format!(
-                "there is no count to compare with. {}",
-                why.trim_end_matches('.')
-            ))),
-            None => self.move_count().count(),
-        }
-    }
-}
-
-impl Count for Solution {
-    fn count(self) -> Result<i128> {
-        self.move_count().count()
-    }
-}
-
-impl Count for Setup {
-    fn count(self) -> Result<i128> {
-        self.solve().count()
-    }
-}
-
-impl<T: Count> Count for Result<T> {
-    fn count(self) -> Result<i128> {
-        self?.count()
     }
 }
 
 /// Tests a formula in `n` against `counts` for each of `sizes`, and names the first n where it
-/// fails. A formula has whole numbers, `+ - * / ^`, brackets and `log2`, which rounds down.
+/// fails. A formula has numbers, `+ - * / ^`, brackets and `log2`, which rounds down. It may be
+/// an equation, such as `T(n) + 1 = 2^n`.
 ///
 /// ```
 /// use hanoi::prelude::*;
@@ -70,124 +63,238 @@ pub fn check_formula<C: Count>(
     sizes: impl IntoIterator<Item = u32>,
     counts: impl Fn(u32) -> C,
 ) -> Feedback {
-    check(formula, sizes, counts, false)
+    check(formula, Kind::Closed, sizes, counts)
 }
 
-/// Like [`check_formula`], for a rule that uses earlier counts, such as `T(n-1)`.
+/// Like [`check_formula`], for a rule that uses earlier counts, such as `T(n-1)`. A base case may
+/// be given too, and must then be right.
 ///
 /// ```
 /// use hanoi::prelude::*;
 ///
 /// assert!(check_recurrence("T(n) = 2T(n-1) + 1", 1..=10, puzzle).is_passed());
+/// assert!(check_recurrence("T(n+1) = 2T(n) + 1, T(1) = 1", 1..=10, puzzle).is_passed());
 /// ```
 pub fn check_recurrence<C: Count>(
     recurrence: &str,
     sizes: impl IntoIterator<Item = u32>,
     counts: impl Fn(u32) -> C,
 ) -> Feedback {
-    check(recurrence, sizes, counts, true)
+    check(recurrence, Kind::Recurrence, sizes, counts)
 }
 
 fn check<C: Count>(
-    text: &str,
+    answer: &str,
+    kind: Kind,
     sizes: impl IntoIterator<Item = u32>,
     counts: impl Fn(u32) -> C,
-    is_recurrence: bool,
 ) -> Feedback {
-    let right_side = text.rsplit('=').next().unwrap_or(text);
-    if is_blank(right_side) {
-        let example = if is_recurrence {
-            "5T(n-1) + 4"
-        } else {
-            "5n^2 + 4"
-        };
+    judge_typed(answer, kind, |statement| match count_all(sizes, counts) {
+        Ok(counts) => test(&with_subject(statement, 0), &counts, kind),
+        Err(feedback) => *feedback,
+    })
+}
+
+/// Reads an answer and lets `judge` judge it, unless it is blank or cannot be read.
+pub(super) fn judge_typed(
+    answer: &str,
+    kind: Kind,
+    judge: impl FnOnce(&Statement) -> Feedback,
+) -> Feedback {
+    let example = kind.example();
+    if answer.rsplit('=').next().is_some_and(is_blank) {
         return Feedback::not_yet(format!(
-            "Write yours between the quotes, in the style of \"{example}\", then run this again."
+            "Type your answer, in the style of {example}, and then run this again."
         ));
     }
-    let mut table = Vec::new();
-    let run = record(|| {
-        table = sizes.into_iter().map(|n| (n, counts(n).count())).collect();
-    });
-    let table: Result<Vec<_>> = (table.into_iter())
-        .map(|(n, count)| Ok((n, count?)))
-        .collect();
-    stopped(&run).unwrap_or_else(|| {
-        let outcome =
-            table.and_then(|table| test(&Formula::parse(right_side)?, &table, is_recurrence));
-        outcome.unwrap_or_else(|error| {
-            if is_unwritten(error.message()) {
-                return Feedback::not_yet("First write the function whose moves are counted.");
-            }
-            Feedback::failed(&error)
-        })
-    })
-}
-
-fn test(formula: &Formula, table: &[(u32, i128)], is_recurrence: bool) -> Result<Feedback> {
-    match (formula.looks_back(), is_recurrence) {
-        (true, false) => {
-            return Ok(
-                Feedback::wrong("That is a recurrence: it needs an earlier count.")
-                    .asking("How could you get the count from n alone?"),
-            );
-        }
-        (false, true) => {
-            return Ok(Feedback::wrong(
-                "A recurrence builds on an earlier count, such as T(n-1), and this does not.",
-            )
-            .asking("How does each count follow from the one before?"));
-        }
-        _ => {}
-    }
-    let mut fitted = Vec::new();
-    for &(n, count) in table {
-        // The first sizes of a recurrence are its base cases, which have nothing to build on.
-        let Some(value) = formula.value(n, table)? else {
-            continue;
-        };
-        if value != Ratio::whole(count) {
-            return Ok(misfit(n, value, count, &fitted, table));
-        }
-        fitted.push(n);
-    }
-    Ok(match fitted[..] {
-        [] => Feedback::wrong("It could not be tested: it needs counts that are not in the table."),
-        [n] => Feedback::passed(format!("It fits the count for n = {n}.")),
-        [first, .., last] => Feedback::passed(format!(
-            "It fits every count tried, from n = {first} to n = {last}."
-        )),
-    })
-}
-
-fn misfit(n: u32, value: Ratio, count: i128, fitted: &[u32], table: &[(u32, i128)]) -> Feedback {
-    let list = |numbers: &mut dyn Iterator<Item = i128>| {
-        numbers
-            .take(6)
-            .map(|number| number.to_string())
-            .collect::<Vec<_>>()
-            .join(", ")
+    let unreadable = |error: Error| {
+        let form = format!("use n, numbers, brackets and + - * / ^, as in {example}");
+        Feedback::unreadable(&error.with_hint(form))
     };
-    let mut feedback = Feedback::wrong(format!(
-        "It first fails at n = {n}: it gives {value}, but the count is {count}."
-    ));
+    match Statement::parse(answer) {
+        Ok(statement) => match judge(&statement) {
+            feedback if feedback.is_wrong() && statement.is_guess => {
+                unreadable(Error::new("I am not sure what it means"))
+            }
+            feedback => feedback,
+        },
+        Err(error) => unreadable(error),
+    }
+}
+
+/// The equations, with `T(n + offset) =` in front of each that does not say what it gives.
+pub(super) fn with_subject(statement: &Statement, offset: i128) -> Vec<Equation> {
+    let mut equations = statement.equations.clone();
+    for equation in equations.iter_mut().filter(|each| each.lacks_subject()) {
+        equation.sides.insert(0, Expression::term(offset));
+    }
+    equations
+}
+
+/// Every two sides of every equation, each as an equation of its own.
+fn pairs(equations: &[Equation]) -> Vec<Equation> {
+    let mut pairs = Vec::new();
+    for Equation { sides } in equations {
+        for (place, left) in sides.iter().enumerate() {
+            pairs.extend(sides[place + 1..].iter().map(|right| Equation {
+                sides: vec![left.clone(), right.clone()],
+            }));
+        }
+    }
+    pairs
+}
+
+fn values(pair: &Equation, n: i128, counts: &Counts) -> Result<[Ratio; 2], NoValue> {
+    let [left, right] = [0, 1].map(|side| pair.sides[side].value(n, counts));
+    Ok([left?, right?])
+}
+
+/// Passes if every equation is true, and one of them is of the kind that is asked for.
+pub(super) fn test(equations: &[Equation], known: &Counts, kind: Kind) -> Feedback {
+    let (general, cases): (Vec<_>, Vec<_>) =
+        pairs(equations).into_iter().partition(Equation::is_general);
+    let different_counts = |pair: &Equation| pair.sizes(LARGE_N).len();
+    if !general.iter().any(|pair| kind.has(different_counts(pair))) {
+        return kind.missed(general.iter().any(|pair| different_counts(pair) > 1));
+    }
+    let mut best = None;
+    for pair in &general {
+        let fitted = match fit(pair, known) {
+            Ok(fitted) => fitted,
+            Err(feedback) => return *feedback,
+        };
+        let last = fitted[fitted.len() - 1];
+        if kind.has(counts_that_matter(pair, last, known)) {
+            best.get_or_insert(fitted);
+        }
+    }
+    let Some(fitted) = best else {
+        return kind.missed(false);
+    };
+    if let Some(feedback) = wrong_case(&cases, &general, known) {
+        return feedback;
+    }
+    Feedback::passed(match fitted[..] {
+        [first, .., last] => format!("It fits every count tried, from n = {first} to n = {last}."),
+        _ => format!("It fits the count for n = {}.", fitted[0]),
+    })
+}
+
+/// How many counts a true equation depends on. `T(n) = T(n)` is true whatever `T(n)` is.
+fn counts_that_matter(pair: &Equation, n: i128, known: &Counts) -> usize {
+    let matters = |size: &i128| {
+        let mut changed = known.clone();
+        (changed.entry(*size)).and_modify(|count| *count = count.wrapping_add(1));
+        !values(pair, n, &changed).is_ok_and(|[left, right]| left == right)
+    };
+    pair.sizes(n).into_iter().filter(matters).count()
+}
+
+/// The values of n at which an equation was found true, which are enough to trust it.
+fn fit(pair: &Equation, known: &Counts) -> Result<Vec<i128>, Box<Feedback>> {
+    // Until the count first changes, the sizes may all be base cases, of which a function can
+    // have as many as it likes. A recurrence need not hold for them.
+    let first_count = known.values().next();
+    let bases = known.iter().take_while(|row| Some(row.1) == first_count);
+    let last_base = bases.last().map(|row| *row.0);
+    let is_base = |n| pair.sizes(LARGE_N).len() > 1 && pair.sizes(n).last().copied() <= last_base;
+
+    let mut fitted = Vec::new();
+    let mut is_too_hard = false;
+    for &n in known.keys() {
+        match values(pair, n, known) {
+            Ok([left, right]) if left == right => fitted.push(n),
+            Ok(_) | Err(NoValue::Undefined) if is_base(n) => {}
+            Ok(values) => return Err(Box::new(misfit(pair, n, values, &fitted, known))),
+            Err(NoValue::Undefined) => {
+                let feedback = Feedback::wrong(format!("It has no value at n = {n}."));
+                return Err(Box::new(feedback.finding("Look for a division by 0.")));
+            }
+            Err(NoValue::TooHard) => is_too_hard = true,
+            Err(NoValue::Missing) => {}
+        }
+    }
+    // A rule that looks far back can be tried on so few sizes that it may fit by chance.
+    if !fitted.is_empty() && fitted.len() >= known.len() / 2 {
+        return Ok(fitted);
+    }
+    Err(Box::new(if is_too_hard {
+        let error = Error::new("its value is too large to work out, or is not a fraction");
+        Feedback::unreadable(&error.with_hint("write it in a simpler way"))
+    } else {
+        Feedback::wrong(format!(
+            "It needs counts for sizes that are not here. The sizes are {}, and so on.",
+            list(known.keys().copied())
+        ))
+        .asking("How much smaller is the problem that each call passes on?")
+    }))
+}
+
+/// What to say if a claim about one size, such as `T(1) = 1`, is false.
+fn wrong_case(cases: &[Equation], general: &[Equation], known: &Counts) -> Option<Feedback> {
+    // A base case may lie before the known counts. The rule must then lead from it to them.
+    let mut counts = known.clone();
+    for case in cases {
+        for (term, value) in [(0, 1), (1, 0)] {
+            if let Expression::Term(size) = &case.sides[term]
+                && let Ok(size) = size.value(0, known)
+                && let Ok(value) = case.sides[value].value(0, known)
+            {
+                counts.entry(size.floor()).or_insert(value.floor());
+            }
+        }
+    }
+    let is_false = |pair: &Equation, n, counts: &Counts| {
+        values(pair, n, counts).is_ok_and(|[left, right]| left != right)
+    };
+    let leads_astray = general.iter().any(|pair| {
+        (counts.keys()).any(|&n| is_false(pair, n, &counts) && !is_false(pair, n, known))
+    });
+    (leads_astray || cases.iter().any(|case| is_false(case, 0, &counts))).then(|| {
+        Feedback::wrong("Your rule is right, but the value that you give to start from is not.")
+            .asking("What is the count for the smallest size?")
+    })
+}
+
+fn list(numbers: impl Iterator<Item = i128>) -> String {
+    let numbers: Vec<_> = numbers.take(6).map(|number| number.to_string()).collect();
+    numbers.join(", ")
+}
+
+fn misfit(
+    pair: &Equation,
+    n: i128,
+    [left, right]: [Ratio; 2],
+    fitted: &[i128],
+    known: &Counts,
+) -> Feedback {
+    let subject = pair
+        .sides
+        .iter()
+        .position(|side| *side == Expression::term(0));
+    let mut feedback = Feedback::wrong(match subject {
+        Some(0) => format!("It first fails at n = {n}: it gives {right}, but the count is {left}."),
+        Some(_) => format!("It first fails at n = {n}: it gives {left}, but the count is {right}."),
+        None => {
+            format!("It first fails at n = {n}: one side is {left}, but the other side is {right}.")
+        }
+    });
     if let Some(last) = fitted.last() {
         feedback = feedback.finding(format!(
             "It fits up to n = {last}, but a few cases do not prove a formula."
         ));
     }
-    let mut gaps = table
-        .windows(2)
-        .map(|two| two[1].1.saturating_sub(two[0].1));
+    let counts = || known.values().copied();
+    let gaps = counts().skip(1).zip(counts());
     feedback
         .asking("What happens to the count each time that n grows?")
         .then_hint(format!(
-            "From n = {}, the counts are {}.",
-            table[0].0,
-            list(&mut table.iter().map(|row| row.1))
+            "For n = {}, the counts are {}.",
+            list(known.keys().copied()),
+            list(counts())
         ))
         .then_hint(format!(
             "The gaps between them are {}. What is their pattern?",
-            list(&mut gaps)
+            list(gaps.map(|(later, earlier)| later.saturating_sub(earlier)))
         ))
 }

@@ -4,8 +4,8 @@ use std::fmt::Debug;
 
 use crate::check::Feedback;
 use crate::check::diagnose::{is_recursive, is_unwritten, stopped};
-use crate::record;
 use crate::words::{count, shortened};
+use crate::{Error, record};
 
 /// Compares a function with a reference on each input, in order. Give it `#[trace]`, so that a
 /// runaway recursion is stopped and explained. Pass several arguments as a tuple.
@@ -56,7 +56,9 @@ fn compare<I: Clone + Debug, R: PartialEq + Debug>(
     must_recurse: bool,
 ) -> Feedback {
     let shown = |value: &dyn Debug| shortened(&format!("{value:?}"), 120);
-    let (mut tried, mut recurses) = (0u64, false);
+    let mut tried = 0u64;
+    let mut recurses = false;
+    let mut is_traced = false;
     for input in inputs {
         let (mut given, mut wanted) = (None, None);
         let run = record(|| given = Some(function(input.clone())));
@@ -64,9 +66,10 @@ fn compare<I: Clone + Debug, R: PartialEq + Debug>(
         let input = shown(&input);
         let Some(wanted) = wanted else {
             let why = check.stopped().unwrap_or_default();
-            return Feedback::wrong(format!(
-                "The check's own reference fails for {input}. {why}"
-            ));
+            let why = why.trim_end_matches('.');
+            return Feedback::broken(&Error::new(format!(
+                "its own reference fails for {input}. {why}"
+            )));
         };
         if let Some(mut feedback) = stopped(&run) {
             if !is_unwritten(run.stopped().unwrap_or_default()) {
@@ -84,24 +87,30 @@ fn compare<I: Clone + Debug, R: PartialEq + Debug>(
                 feedback
                     .asking("If the smaller calls give the right answers, how must this call combine them?")
                     .then_hint(format!("Record the call for {input}, and find the deepest call whose result is wrong."))
-                    .then_hint("If that call makes no other, mend the base case. If it does, mend what it does with their results.")
+                    .then_hint("If that call makes no other, fix the base case. If it does, fix what it does with their results.")
+            } else if !run.has_traced_call() {
+                feedback.finding("Put #[trace] on the line above the function, so that its calls can be followed.")
             } else {
                 feedback
                     .asking("No recursive call is made for this input. Is it a base case, and what is its answer?")
                     .then_hint("Work this input out by hand, then follow your function line by line.")
             };
         }
-        (tried, recurses) = (tried + 1, recurses || recursed);
+        tried += 1;
+        recurses |= recursed;
+        is_traced |= run.has_traced_call();
     }
     if tried == 0 {
-        return Feedback::wrong("The check has no inputs to try.");
+        return Feedback::broken(&Error::new("it has no inputs to try"));
+    }
+    if must_recurse && !is_traced {
+        return Feedback::not_yet("The answers are right, but I cannot see the function's calls.")
+            .finding("Put #[trace] on the line above it, and run it again.");
     }
     if must_recurse && !recurses {
-        return Feedback::wrong(
-            "The answers are right, but no call of the function by itself was seen.",
-        )
-        .finding("It must be recursive, with #[trace] on the line above it.")
-        .asking("How could the answer to a smaller problem give you the answer to this one?");
+        return Feedback::wrong("The answers are right, but the function never calls itself.")
+            .finding("In this exercise it must be recursive.")
+            .asking("How could the answer to a smaller problem give you the answer to this one?");
     }
     Feedback::passed(format!(
         "Your function is right for {} tried.",

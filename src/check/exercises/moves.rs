@@ -1,15 +1,22 @@
 //! A list of moves: a solution, or a prediction of what some code will do.
 
-use super::is_blank;
 use crate::check::Feedback;
-use crate::check::read::{self, MoveList};
-use crate::check::review::{Step, Task, faulty_solvers, first_difference};
-use crate::puzzle::Puzzle;
+use crate::check::review::{Task, faulty_solvers, first_difference};
+use crate::check::typed::{self, is_blank};
 use crate::solvers::Setup;
 use crate::words::count;
-use crate::{Result, Trace};
+use crate::{Error, Trace};
 
-const WRITE_MOVES: &str = "Write your moves between the quotes, like \"AC AB\" or \"A to C, A to B\", then run this again.";
+pub(super) const HOW_TO_WRITE_MOVES: &str =
+    "type each move as two letters, with spaces between moves: CA CB means C to A, then C to B";
+
+fn still_blank() -> Feedback {
+    Feedback::not_yet("Type your moves, in the style of CA CB, and then run this again.")
+}
+
+fn unreadable(error: Error) -> Feedback {
+    Feedback::unreadable(&error.with_hint(HOW_TO_WRITE_MOVES))
+}
 
 /// Replays `moves`, written in any way that `hanoi check` reads. They pass if they solve the
 /// puzzle in the fewest moves; see also [`Feedback::allow_longer`].
@@ -22,16 +29,16 @@ const WRITE_MOVES: &str = "Write your moves between the quotes, like \"AC AB\" o
 /// ```
 pub fn check_moves(puzzle: impl Into<Setup>, moves: &str) -> Feedback {
     if is_blank(moves) {
-        return Feedback::not_yet(WRITE_MOVES);
+        return still_blank();
     }
-    let review = puzzle.into().puzzle().and_then(|puzzle| {
-        let steps = steps_in(moves, &puzzle)?;
-        Ok(Task::new(&puzzle).review(steps.len() as u64, || steps.iter().copied()))
-    });
-    match review {
-        Ok(review) => review.feedback(&[]),
-        Err(error) => Feedback::failed(&error),
-    }
+    let puzzle = match puzzle.into().puzzle() {
+        Ok(puzzle) => puzzle,
+        Err(error) => return Feedback::broken(&error),
+    };
+    typed::steps(moves, &puzzle).map_or_else(unreadable, |steps| {
+        let review = Task::new(&puzzle).review(steps.len() as u64, || steps.iter().copied());
+        review.feedback(&[])
+    })
 }
 
 /// Compares predicted moves with those that a run made, right or wrong. It says where they part,
@@ -46,14 +53,14 @@ pub fn check_moves(puzzle: impl Into<Setup>, moves: &str) -> Feedback {
 /// ```
 pub fn check_predicted_moves(moves: &str, run: &Trace) -> Feedback {
     if is_blank(moves) {
-        return Feedback::not_yet(WRITE_MOVES);
+        return still_blank();
     }
     let Some(puzzle) = run.puzzle() else {
-        return Feedback::wrong("The run moves no disk.");
+        return Feedback::broken(&Error::new("the run moves no disk"));
     };
-    let steps = match steps_in(moves, puzzle) {
+    let steps = match typed::steps(moves, puzzle) {
         Ok(steps) => steps,
-        Err(error) => return Feedback::failed(&error),
+        Err(error) => return unreadable(error),
     };
     let Some(difference) = first_difference(steps.iter().copied(), run.moves()) else {
         let moves = count(run.move_count(), "move");
@@ -89,14 +96,4 @@ pub fn check_predicted_moves(moves: &str, run: &Trace) -> Feedback {
             .then_hint(format!("Move {number} takes {}.", run.describe(expected)));
     }
     feedback
-}
-
-/// In an exercise every line is meant as a move, so none may be passed over between the others.
-fn steps_in(text: &str, puzzle: &Puzzle) -> Result<Vec<Step>> {
-    let list = MoveList::from_text(text)?;
-    match list.stray_line {
-        Some(line) => Err(read::unreadable(line)),
-        None if list.count() == 0 => Err(read::no_moves()),
-        None => Ok(list.reading(puzzle)?.steps().collect()),
-    }
 }

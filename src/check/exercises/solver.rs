@@ -3,7 +3,7 @@
 use crate::check::diagnose::judge;
 use crate::check::review::Task;
 use crate::check::{Feedback, Mistake, Verdict};
-use crate::puzzle::{Peg, Puzzle};
+use crate::puzzle::{Peg, Puzzle, Rules};
 use crate::solvers::Setup;
 use crate::trace::parts::Role;
 use crate::words::count;
@@ -104,6 +104,74 @@ pub fn check_solver<A: Argument, B: Argument, C: Argument, D: Argument, R>(
     try_sizes(&TALLEST.into(), &|disks| run(roles, disks))
 }
 
+/// Tries a function that moves a tower of just `disks` disks, between any two of three pegs. Its
+/// parameters are the source, the spare peg and the destination, in that order.
+///
+/// ```
+/// use hanoi::prelude::*;
+///
+/// #[trace]
+/// fn one(source: char, inter: char, dest: char) {
+///     move_disk(1, source, dest);
+/// }
+///
+/// assert!(check_fixed_solver(1, one).is_passed());
+/// ```
+pub fn check_fixed_solver<P: Argument, R>(disks: u8, solver: impl Fn(P, P, P) -> R) -> Feedback {
+    let routes = Peg::first(3).flat_map(|source| Peg::first(3).map(move |dest| (source, dest)));
+    // From A to C comes first, since a fault is easiest to follow there.
+    let mut routes: Vec<_> = routes.filter(|(source, dest)| source != dest).collect();
+    routes.sort_by_key(|&route| route != (Peg::A, Peg::C));
+    for (source, dest) in routes {
+        let puzzle = match Puzzle::tower(Rules::Classic, 3, disks, source, dest) {
+            Ok(puzzle) => puzzle,
+            Err(error) => return Feedback::broken(&error),
+        };
+        let [a, b, c] = [source, source.third(dest), dest].map(|peg| peg.index() as u8 + 1);
+        let run = record(|| solver(P::nth(a), P::nth(b), P::nth(c)));
+        if is_idle(&run) {
+            return still_idle();
+        }
+        let mut feedback = for_fixed_size(judge(&run, &Task::new(&puzzle)), &run, disks);
+        if feedback.is_wrong() {
+            feedback.headline = format!("From {source} to {dest}: {}", feedback.headline);
+        }
+        if !feedback.is_passed() {
+            return feedback;
+        }
+    }
+    let disks = count(disks, "disk");
+    Feedback::passed(format!(
+        "It moves {disks} between any two pegs, in the fewest moves."
+    ))
+}
+
+/// A function for one size has no loop and no base case, so mistakes in those are not named.
+fn for_fixed_size(feedback: Feedback, run: &Trace, disks: u8) -> Feedback {
+    let ends_with_largest = run.moves().last().is_some_and(|last| last.disk.0 == disks);
+    match feedback.mistakes().first() {
+        Some(Mistake::CutShort) if ends_with_largest => feedback.blaming(&[Mistake::NoSecondCall]),
+        Some(
+            Mistake::CutShort
+            | Mistake::WrongWayForEven
+            | Mistake::NeverResumes
+            | Mistake::IdleBaseCase
+            | Mistake::ZeroMovesADisk
+            | Mistake::SharedVariables
+            | Mistake::OuterCallSwapped,
+        ) => feedback.by_hand(),
+        _ => feedback,
+    }
+}
+
+fn is_idle(run: &Trace) -> bool {
+    run.step_count() <= 2 && run.stopped().is_none()
+}
+
+fn still_idle() -> Feedback {
+    Feedback::not_yet("Your function moves no disk so far. Write it, then run this again.")
+}
+
 /// What each parameter is for: as its name says, or else whatever order works.
 fn find_roles(is_number: [bool; 4], run: &dyn Fn([Role; 4], u8) -> Trace) -> Option<[Role; 4]> {
     use Role::{Dest, Disks, Inter, Source};
@@ -173,18 +241,19 @@ pub fn check_solver_for<R>(puzzle: impl Into<Setup>, solver: impl Fn(u32) -> R) 
 fn try_sizes(setup: &Setup, run: &dyn Fn(u8) -> Trace) -> Feedback {
     let whole = match setup.puzzle() {
         Ok(puzzle) => puzzle,
-        Err(error) => return Feedback::failed(&error),
+        Err(error) => return Feedback::broken(&error),
     };
     let smaller = (1..whole.disks()).filter_map(|disks| {
         let (source, dest) = whole.towers()?;
         Puzzle::tower(whole.rules(), whole.pegs(), disks, source, dest).ok()
     });
     let puzzles: Vec<_> = smaller.chain([whole.clone()]).collect();
-    let (mut failures, mut is_idle) = (Vec::new(), true);
+    let mut failures = Vec::new();
+    let mut is_always_idle = true;
     let mut last = String::new();
     for puzzle in &puzzles {
         let trace = run(puzzle.disks());
-        is_idle &= trace.step_count() <= 2 && trace.stopped().is_none();
+        is_always_idle &= is_idle(&trace);
         let feedback = judge(&trace, &Task::new(puzzle));
         if feedback.is_passed() {
             last = feedback.headline;
@@ -198,10 +267,8 @@ fn try_sizes(setup: &Setup, run: &dyn Fn(u8) -> Trace) -> Feedback {
             break;
         }
     }
-    if is_idle && !failures.is_empty() {
-        return Feedback::not_yet(
-            "Your solver moves no disk so far. Write it, then run this again.",
-        );
+    if is_always_idle && !failures.is_empty() {
+        return still_idle();
     }
     summarise(failures).unwrap_or_else(|| match &puzzles[..] {
         [_] => Feedback::passed(last),

@@ -1,8 +1,7 @@
 //! A predicted call stack.
 
-use super::answer::words;
-use super::is_blank;
 use crate::check::Feedback;
+use crate::check::typed::{Call, calls, is_blank};
 use crate::trace::{Cursor, Event, Frame};
 use crate::words::{count, shortened};
 use crate::{Error, Result, Trace};
@@ -30,13 +29,13 @@ number_moves_with!(i32 u32 u64 usize);
 
 impl Moment for &str {
     fn find(&self, run: &Trace) -> Result<Cursor> {
-        let wanted = frames_in(self).pop().unwrap_or_default();
         let is_wanted = |cursor: &Cursor| {
             cursor.event() == Event::Call
-                && cursor
-                    .stack()
-                    .last()
-                    .is_some_and(|top| is_same(&wanted, top))
+                && cursor.stack().last().is_some_and(|top| {
+                    let top = [as_call(top)];
+                    let wanted = calls(self, &top).unwrap_or_default();
+                    wanted.last().is_some_and(|wanted| wanted.matches(&top[0]))
+                })
         };
         let mut steps = (0..MAX_SEARCH).map_while(|step| run.at_step(step).ok());
         steps.find(is_wanted).ok_or_else(|| {
@@ -60,18 +59,33 @@ pub fn check_stack(stack: &str, run: &Trace, moment: impl Moment) -> Feedback {
     let example = run.label(run.root());
     if is_blank(stack) {
         return Feedback::not_yet(format!(
-            "List the calls on the stack between the quotes, beginning with {example}, then run this again."
+            "Type the calls that are on the stack, beginning with {example}, and then run this again."
         ));
     }
     let real = match moment.find(run) {
         Ok(cursor) => cursor.stack(),
-        Err(error) => return Feedback::failed(&error),
+        Err(error) => return Feedback::broken(&error),
     };
-    let mut guess = frames_in(stack);
-    let agreeing = |guess: &[Vec<String>]| {
-        let both = guess.iter().zip(&real);
-        both.take_while(|(guess, frame)| is_same(guess, frame))
-            .count()
+    let real_calls: Vec<_> = real.iter().map(as_call).collect();
+    // A guess may name any function of the run, not only one that is on the stack.
+    let last_calls = (0..run.data().functions.len()).filter_map(|function| {
+        let call = (run.data().calls.iter()).rfind(|call| call.function == function)?;
+        let unnamed = call.args.iter().map(|arg| (String::new(), arg.clone()));
+        let name = &run.data().functions[function].name;
+        Some(Call::new(Some(name), &unnamed.collect::<Vec<_>>()))
+    });
+    let examples: Vec<_> = real_calls.iter().cloned().chain(last_calls).collect();
+    let mut guess = match calls(stack, &examples) {
+        Ok(guess) => guess,
+        Err(error) => {
+            return Feedback::unreadable(
+                &error.with_hint(format!("write each call like {example}")),
+            );
+        }
+    };
+    let agreeing = |guess: &[Call]| {
+        let both = guess.iter().zip(&real_calls);
+        both.take_while(|(guess, real)| guess.matches(real)).count()
     };
     let reversed: Vec<_> = guess.iter().rev().cloned().collect();
     if agreeing(&reversed) > agreeing(&guess) {
@@ -103,41 +117,6 @@ pub fn check_stack(stack: &str, run: &Trace, moment: impl Moment) -> Feedback {
     }
 }
 
-/// The words of each call: those up to each closing bracket, or else those of each line.
-fn frames_in(text: &str) -> Vec<Vec<String>> {
-    let mut depth = 0;
-    let has_brackets = text.contains('(');
-    let ends_frame = |character| {
-        depth += i32::from(character == '(') - i32::from(character == ')');
-        if has_brackets {
-            character == ')' && depth == 0
-        } else {
-            matches!(character, '\n' | ';' | '|' | '>' | '→')
-        }
-    };
-    let frames = text.split(ends_frame).map(|frame| {
-        // What stands before the function's name only joins the calls or numbers them.
-        let (before, args) = frame
-            .split_once('(')
-            .unwrap_or(("", frame.trim_end_matches('-')));
-        let name = words(before)
-            .pop()
-            .filter(|word| word.starts_with(char::is_alphabetic));
-        let mut frame: Vec<String> = name.into_iter().collect();
-        for word in words(args) {
-            // In "n=3" only the value counts.
-            if word == "=" || word == ":" {
-                frame.pop();
-            } else {
-                frame.push(word);
-            }
-        }
-        frame
-    });
-    frames.filter(|frame| !frame.is_empty()).collect()
-}
-
-fn is_same(guess: &[String], frame: &Frame) -> bool {
-    let whole = frames_in(&frame.to_string()).concat();
-    guess == whole || whole.get(1..) == Some(guess)
+fn as_call(frame: &Frame) -> Call {
+    Call::new(Some(&frame.function), &frame.args)
 }

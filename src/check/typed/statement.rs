@@ -1,0 +1,135 @@
+//! A typed formula or recurrence, as the equations that it claims.
+
+use std::collections::BTreeSet;
+
+use super::clauses::{Clause, clauses};
+use super::expression::Expression;
+use super::tokens::{Token, tokens};
+use crate::{Error, Result};
+
+pub struct Statement {
+    pub equations: Vec<Equation>,
+    /// It could be read in another way. So it may pass, but must not be called wrong.
+    pub is_guess: bool,
+}
+
+/// Expressions that are said to be equal. There may be only one, as in `2^n - 1`.
+#[derive(Clone)]
+pub struct Equation {
+    pub sides: Vec<Expression>,
+}
+
+impl Equation {
+    /// Whether it speaks of every n, and not of one case such as `T(1) = 1`.
+    pub fn is_general(&self) -> bool {
+        self.sides.iter().any(Expression::has_n)
+    }
+
+    /// Whether it gives a value without saying what it is the value of.
+    pub fn lacks_subject(&self) -> bool {
+        self.sides.len() == 1 || !self.sides.iter().any(Expression::has_term)
+    }
+
+    /// The sizes whose counts it uses at `n`.
+    pub fn sizes(&self, n: i128) -> BTreeSet<i128> {
+        self.sides.iter().flat_map(|side| side.sizes(n)).collect()
+    }
+}
+
+/// Every token, inside brackets or not.
+fn flattened(tokens: &[Token]) -> Vec<&Token> {
+    let mut all = Vec::new();
+    for token in tokens {
+        all.push(token);
+        if let Token::Brackets(inside) | Token::Term { size: inside, .. } = token {
+            all.extend(flattened(inside));
+        }
+    }
+    all
+}
+
+impl Statement {
+    pub fn parse(answer: &str) -> Result<Self> {
+        let tokens = tokens(answer)?;
+        let mut names = BTreeSet::new();
+        let mut letters = Vec::new();
+        let mut is_guess = false;
+        for token in flattened(&tokens) {
+            if let Token::Term {
+                name,
+                size,
+                is_guess: is_bare,
+            } = token
+            {
+                names.insert(name.to_uppercase());
+                letters.extend(flattened(size).into_iter().filter_map(|token| match token {
+                    Token::Letter(letter) => Some(*letter),
+                    _ => None,
+                }));
+                is_guess |= is_bare;
+            }
+        }
+        if let [one, other, ..] = &Vec::from_iter(names)[..] {
+            return Err(Error::new(format!(
+                "it has both {one}(…) and {other}(…), and I know only one count"
+            )));
+        }
+        // In `T(k) = 2T(k-1) + 1` the student has chosen another letter for n.
+        let variable = letters.first().copied().unwrap_or('n');
+        let clauses = clauses(&tokens, variable)?;
+        let is_about_n = |clause: &Clause| {
+            let mut all = clause.sides.iter().flat_map(|side| flattened(&side.tokens));
+            let tests_n = clause.sides.len() > 1
+                && clause.sides[0].tokens == [Token::Letter(variable)]
+                && (clauses.len() > 1 || clause.is_condition);
+            (clause.is_condition || clause.compares && clauses.len() > 1 || tests_n)
+                && !all.any(|token| matches!(token, Token::Term { .. }))
+        };
+        let (conditions, claims): (Vec<_>, Vec<_>) = clauses.iter().partition(|c| is_about_n(c));
+        let mut equations = Vec::new();
+        for clause in &claims {
+            is_guess |= clause.sides.iter().any(|side| side.is_guess);
+            equations.extend(equation(clause, variable)?);
+        }
+        if equations.len() > 1 && !conditions.is_empty() {
+            // In `T(n) = 1 if n = 1`, and the like, the claim is not about every n.
+            equations.retain(|equation| {
+                let is_base = |side: &Expression| {
+                    *side == Expression::term(0) || matches!(side, Expression::Number(_))
+                };
+                !equation.sides.iter().all(is_base)
+            });
+        }
+        if equations.len() > 1 {
+            // A number by itself answers another part of the question, or numbers the answer.
+            equations.retain(|equation| equation.sides.len() > 1 || equation.is_general());
+        }
+        is_guess |= equations.len() > 1 && equations.iter().any(Equation::lacks_subject);
+        if equations.is_empty() {
+            return Err(Error::new("I find no formula in it"));
+        }
+        Ok(Self {
+            equations,
+            is_guess,
+        })
+    }
+}
+
+fn equation(clause: &Clause, variable: char) -> Result<Option<Equation>> {
+    if clause.compares {
+        return Err(Error::new("it has < or > where I expect ="));
+    }
+    if clause.sides.iter().all(|side| side.tokens.is_empty()) {
+        return Ok(None);
+    }
+    let mut sides: Vec<Expression> = Vec::new();
+    for (place, side) in clause.sides.iter().enumerate() {
+        sides.push(match &side.tokens[..] {
+            // The left of `moves = 2^n - 1`, or of `= 2^n - 1`.
+            [] if place == 0 => Expression::term(0),
+            [] if clause.sides.len() == 2 && !sides[0].has_term() => Expression::term(0),
+            tokens => Expression::parse(tokens, variable)?,
+        });
+    }
+    Ok(Some(Equation { sides }))
+}

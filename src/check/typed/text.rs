@@ -1,0 +1,83 @@
+//! The many ways to type one character, reduced to one.
+
+/// The zero of each script's digits: Arabic, Persian, Devanagari, Bengali and Thai.
+const ZEROS: [u32; 5] = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50];
+
+/// Cyrillic and Greek capitals, and the Latin ones that they look like.
+const LOOKALIKES: [(&str, char); 4] = [("АΑ", 'A'), ("ВΒ", 'B'), ("С", 'C'), ("ТΤ", 'T')];
+
+/// Whether an answer is still the placeholder that the exercise came with: `""`, `"?"` or `"..."`.
+pub fn is_blank(answer: &str) -> bool {
+    let answer = plain(answer);
+    answer.is_empty() || answer.eq_ignore_ascii_case("todo")
+}
+
+/// An answer with ASCII digits and signs, and without quotes, a left-over `?` or a final stop.
+pub fn plain(answer: &str) -> String {
+    let latin = |letter| {
+        let found = LOOKALIKES.iter().find(|(like, _)| like.contains(letter));
+        found.map(|&(_, latin)| latin)
+    };
+    // In a Russian word they are letters in their own right.
+    let is_latin = (answer.chars())
+        .filter(|letter| ('\u{370}'..='\u{4ff}').contains(letter))
+        .all(|letter| latin(letter).is_some());
+    let mut text = String::new();
+    for character in answer.chars() {
+        let code = u32::from(character);
+        let character = match character {
+            '！'..='～' => char::from((code - 0xfee0) as u8),
+            _ => latin(character).filter(|_| is_latin).unwrap_or(character),
+        };
+        match character {
+            '\'' | '"' | '`' | '´' | '‘'..='„' | '«' | '»' | '「' | '」' => {}
+            '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {}
+            '−' | '‐'..='—' => text.push('-'),
+            '×' | '·' | '⋅' | '∗' | '•' => text.push('*'),
+            '÷' => text.push('/'),
+            'ˆ' => text.push('^'),
+            '、' | '،' => text.push(','),
+            '。' | '…' => text.push('.'),
+            '→' | '⇒' | '⟶' | '⟹' | '\u{2794}'..='\u{27be}' => text.push_str("->"),
+            '\n' => text.push('\n'),
+            _ if character.is_whitespace() => text.push(' '),
+            _ => {
+                let digit = ZEROS.iter().find_map(|zero| {
+                    char::from_digit(code.checked_sub(*zero).filter(|&digit| digit < 10)?, 10)
+                });
+                text.push(digit.unwrap_or(character));
+            }
+        }
+    }
+    let is_extra = |character: char| character.is_whitespace() || "?._;,".contains(character);
+    let is_before = |character: char| character != '.' && is_extra(character);
+    let text = text.trim_end_matches(is_extra);
+    text.trim_start_matches(is_before).to_owned()
+}
+
+/// The words, numbers and signs of a text, in lower case, without quotes, commas or brackets.
+pub fn words(text: &str) -> Vec<String> {
+    let text = plain(text).trim_end_matches('!').to_lowercase();
+    let mut words = Vec::new();
+    let mut word = String::new();
+    for character in text.chars().chain([' ']) {
+        if character.is_alphanumeric() || character == '_' {
+            word.push(character);
+            continue;
+        }
+        if !word.is_empty() {
+            words.push(std::mem::take(&mut word));
+        }
+        if !character.is_whitespace() && !",;()[]".contains(character) {
+            words.push(character.to_string());
+        }
+    }
+    words
+}
+
+/// Whether a word changes the meaning of what stands beside it, so that it must not be skipped.
+pub(super) fn is_qualifier(word: &str) -> bool {
+    const QUALIFIERS: &str = "not isnt cannot cant or than over under above below except between \
+        half twice double triple hundred thousand million billion factorial root negative";
+    QUALIFIERS.split(' ').any(|known| known == word)
+}
