@@ -39,11 +39,15 @@ impl Figure {
 
     /// An `<img>` element. Unlike inline SVG, it survives in an untrusted notebook.
     pub(crate) fn img(&self) -> String {
+        // Inside an image, this query asks about the page round it, and so follows Jupyter's theme.
+        const DARK: &str = "<style>@media (prefers-color-scheme: dark) \
+            { :root { filter: invert(0.933) } }</style></svg>";
+        let themed = self.svg.replacen("</svg>", DARK, 1);
         format!(
             r#"<img alt="{}" width="{}" src="data:image/svg+xml;base64,{}">"#,
             escape(&self.alt),
             self.size().0,
-            base64::engine::general_purpose::STANDARD.encode(&self.svg)
+            base64::engine::general_purpose::STANDARD.encode(themed)
         )
     }
 }

@@ -2,7 +2,7 @@
 
 import { fill, find, hit, html, reveal } from "./dom.js";
 import { Guide, after } from "./guide.js";
-import { mount } from "./host.js";
+import { borrowKeys, mount } from "./host.js";
 import { PegsView, pegWords } from "./pegs.js";
 import { count, grouped, moveWords } from "./words.js";
 
@@ -264,4 +264,10 @@ export function start(host, shell, data) {
     keys[name.toLowerCase()] = keys[peg + 1] = name;
   });
   listen(actions, (event) => keys[event.key.toLowerCase()]);
+  if (shell.standalone) return;
+  borrowKeys(app, (event) => {
+    const peg = data.puzzle.names.indexOf(keys[event.key.toLowerCase()]);
+    if (peg >= 0) game.tap(peg);
+    return peg >= 0;
+  });
 }

@@ -11,9 +11,10 @@ export function mount(host, shell) {
   const app = html("div", { class: `app ${shell.standalone ? "page" : "cell"}`, tabindex: -1 });
   app.innerHTML = shell.html;
   host.attachShadow({ mode: "open" }).append(html("style", {}, shell.css), app);
+  const elsewhere = shell.standalone ? "[data-cell-only]" : "[data-page-only]";
+  for (const part of findAll(app, elsewhere)) part.remove();
   if (!shell.standalone) {
-    // A notebook has its own headings and theme.
-    for (const part of findAll(app, "[data-page-only]")) part.remove();
+    // A notebook has its own headings.
     find(app, ".title").removeAttribute("role");
     find(app, ".title").removeAttribute("aria-level");
   }
@@ -54,6 +55,31 @@ export function mount(host, shell) {
       });
     },
   };
+}
+
+/**
+ * Gives a player in a cell some keys while it is in view, although the notebook has the focus.
+ * To take the focus instead would make Shift+Enter run this cell again and again.
+ * @param {HTMLElement} app
+ * @param {(event: KeyboardEvent) => boolean} take says whether it has used the key
+ */
+export function borrowKeys(app, take) {
+  let isInView = false;
+  const watcher = new IntersectionObserver(
+    (changes) => (isInView = changes[changes.length - 1].intersectionRatio >= 0.5),
+    { threshold: 0.5 },
+  );
+  watcher.observe(app);
+  /** @param {KeyboardEvent} event */
+  const listener = (event) => {
+    // A notebook in a tab behind another keeps its place in the window.
+    if (!isInView || !app.checkVisibility?.() || belongsToHost(event)) return;
+    if (hit(event, "input, textarea, select, [contenteditable], .app, dialog, .lm-Menu")) return;
+    if (!take(event)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  addEventListener("keydown", listener, { capture: true });
 }
 
 /** @param {KeyboardEvent} event */

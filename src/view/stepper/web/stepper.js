@@ -19,6 +19,9 @@ import { grouped, wholeNumber } from "./words.js";
 /** A slider cannot tell more places apart. */
 const NOTCHES = 10_000n;
 
+/** In pixels. */
+const SHORT_WINDOW = 760;
+
 /**
  * Page Up and Page Down are what a presenter's remote sends.
  * @type {Record<string, string>}
@@ -62,6 +65,9 @@ class Stepper {
     this.chosen = null;
     this.predicts = data.predict;
     this.hidden = new Set(data.hidden);
+    // In a small window, the question and the code that answers it leave room for no more.
+    if (data.predict && !ownsAddress && innerHeight < SHORT_WINDOW)
+      this.hidden.add("tree").add("moves");
     this.timer = 0;
     this.slider = /** @type {HTMLInputElement} */ (find(app, ".slider"));
     this.box = /** @type {HTMLInputElement} */ (find(app, ".goto input"));
@@ -241,6 +247,16 @@ class Stepper {
     });
   }
 
+  /**
+   * Shows or hides the controls that a cell begins without.
+   * @param {boolean} isShown
+   */
+  showAll(isShown) {
+    this.app.classList.toggle("full", isShown);
+    for (const button of findAll(this.app, "[data-do=more]"))
+      fill(button, { "aria-expanded": String(isShown) }).textContent = isShown ? "Less" : "More";
+  }
+
   /** @param {string} pane */
   shows(pane) {
     return (
@@ -306,7 +322,11 @@ class Stepper {
     /** @type {Record<string, () => void>} */
     const actions = {
       play: () => (this.timer ? this.pause() : this.play()),
-      goto: () => this.box.focus(),
+      more: () => this.showAll(!app.classList.contains("full")),
+      goto: () => {
+        this.showAll(true);
+        this.box.focus();
+      },
       choose: () => this.choose(this.now.top),
       unchoose: () => this.choose(null),
       illegal: () => this.jump(trace.stepOfMove(trace.illegal?.number ?? 0n)),
@@ -348,6 +368,8 @@ class Stepper {
 /** @param {HTMLElement} host @param {Shell} shell @param {StepperData} data */
 export function start(host, shell, data) {
   const { app, listen } = mount(host, shell);
+  // A cell may be only partly in view, so there Forward stands next to the sentence that it changes.
+  if (!shell.standalone) app.prepend(find(app, ".controls"));
   listen(new Stepper(app, data, shell.standalone).actions(), (event) => {
     const key = event.key.toLowerCase();
     if (event.shiftKey && key.startsWith("arrow")) return `pan ${key}`;
