@@ -1,14 +1,17 @@
 //! Lists the files that the `hanoi` command embeds for notebooks: the source of the library, which
 //! it compiles for the kernel, and the lessons.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 /// What stands behind a feature, and so never reaches a notebook.
-const NOT_FOR_NOTEBOOKS: [&str; 6] = [
+const NOT_FOR_NOTEBOOKS: [&str; 8] = [
     "cli",
+    "course",
     "digest.rs",
     "files.rs",
+    "kernel",
     "lab",
     "main.rs",
     "worksheet",
@@ -72,6 +75,23 @@ fn dependencies(file: &str, root: &Path) -> io::Result<()> {
     fs::write(folder("OUT_DIR").join(file), needed.join("\n"))
 }
 
+/// A hash of the code that stands behind the `cli` feature, which is what a kernel's launcher runs.
+fn launcher_hash(root: &Path) -> io::Result<u64> {
+    let mut listing = Listing::new();
+    for name in NOT_FOR_NOTEBOOKS
+        .into_iter()
+        .filter(|name| *name != "worksheet")
+    {
+        list(name, &root.join("src").join(name), &mut listing)?;
+    }
+    listing.sort();
+    let mut hasher = DefaultHasher::new();
+    for (name, path) in listing {
+        (name, fs::read(path)?).hash(&mut hasher);
+    }
+    Ok(hasher.finish())
+}
+
 fn folder(variable: &str) -> PathBuf {
     env::var_os(variable).expect("Cargo sets this").into()
 }
@@ -85,6 +105,10 @@ fn main() -> io::Result<()> {
     let macros = folder("DEP_HANOI_LAB_MACROS_ROOT");
     dependencies("library.toml", &root)?;
     dependencies("macros.toml", &macros)?;
+    println!(
+        "cargo::rustc-env=HANOI_LAUNCHER_HASH={}",
+        launcher_hash(&root)?
+    );
     let library = [
         ("src", root.join("src")),
         ("macros/src", macros.join("src")),

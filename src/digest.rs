@@ -21,3 +21,8 @@ pub(crate) fn of_parts<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> [u8; 32
     }
     hasher.finalize().into()
 }
+
+/// A short name for some contents, the same on every machine.
+pub(crate) fn fingerprint<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
+    hex(&of_parts(parts)[..8])
+}

@@ -30,9 +30,13 @@ pub mod notebook;
 pub mod prelude;
 
 #[cfg(feature = "cli")]
+mod course;
+#[cfg(feature = "cli")]
 mod digest;
 #[cfg(feature = "cli")]
 mod files;
+#[cfg(feature = "cli")]
+mod kernel;
 #[cfg(feature = "cli")]
 mod lab;
 #[cfg(feature = "worksheet")]

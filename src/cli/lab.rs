@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use super::spinner::Spinner;
 use super::{Status, output};
 use crate::Result;
+use crate::course::handout::{self, Outcome};
+use crate::course::{self, Form, Lesson};
 use crate::lab::Cache;
-use crate::lab::handout::{self, Outcome};
 use crate::lab::jupyter::{self, Server};
-use crate::lab::lesson::{self, Form, Lesson};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -42,10 +42,10 @@ pub(super) fn run(args: Args) -> Result<Status> {
     } else {
         Form::Student
     };
-    let lessons = lesson::all(form)?;
+    let lessons = course::lessons(form)?;
     #[cfg(feature = "worksheet")]
     if args.export {
-        let index = crate::lab::export::pages(&args.dir, &lessons, form)?;
+        let index = course::export::pages(&args.dir, &lessons, form)?;
         output::line(index.display())?;
         return Ok(Status::Done);
     }

@@ -13,6 +13,8 @@ use crate::{Error, Result};
 
 const REQUIREMENT: &str = "jupyterlab>=4.4,<5";
 const PROOF: &str = include_str!("assets/prove.py");
+/// Among other things, these turn off the commands that a student would give by typing a sentence
+/// while no cell is open for typing.
 const OVERRIDES: &str = include_str!("../../deploy/overrides.json");
 
 /// Written last into the environment, and into a kernel's folder once it has run a cell.
@@ -42,6 +44,11 @@ pub(crate) fn set_up(cache: &Cache, progress: &dyn Progress) -> Result<(Jupyter,
     }
     let kernel = kernel::install(cache, progress)?;
     let jupyter = found.map_or_else(|| Jupyter::install(&Setup::begin(cache, progress)?), Ok)?;
+    // An environment outlasts an upgrade, which may bring other settings.
+    let overrides = (cache.path(Part::Jupyter)).join("share/jupyter/lab/settings/overrides.json");
+    if std::fs::read_to_string(&overrides).ok().as_deref() != Some(OVERRIDES) {
+        files::write(&overrides, OVERRIDES.as_bytes())?;
+    }
     if !kernel.folder.join(PROVED).exists() {
         progress.step("Trying the kernel with one cell");
         jupyter.prove(&kernel)?;
@@ -114,8 +121,6 @@ impl Jupyter {
             "install JupyterLab",
             "connect to the network and try again",
         )?;
-        let overrides = home.join("share/jupyter/lab/settings/overrides.json");
-        files::write(&overrides, OVERRIDES.as_bytes())?;
         files::write(&home.join(INSTALLED), REQUIREMENT.as_bytes())?;
         folders::remove(&setup.cache.path(Part::Downloads))?;
         Ok(jupyter)

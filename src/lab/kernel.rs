@@ -14,11 +14,15 @@ use serde_json::json;
 use super::cache::{Cache, Part};
 use super::setup::{Progress, Setup, program};
 use super::toolchain::Rust;
-use super::{evcxr, fingerprint, folders, launch, library};
+use super::{evcxr, folders, library};
+use crate::course::{self, Lesson};
+use crate::digest::fingerprint;
 use crate::files::{self, io_error};
 use crate::{Error, Result};
 
-pub(super) const DISPLAY_NAME: &str = "Hanoi Lab (Rust)";
+/// A kernel keeps its own copy of this program, so a change to any code that the copy runs, or to
+/// the lessons that it checks, makes a new kernel. build.rs takes the hash of that code.
+const LAUNCHER_HASH: &str = env!("HANOI_LAUNCHER_HASH");
 
 const RECORD: &str = "record.json";
 const RECORD_VERSION: u32 = 1;
@@ -91,7 +95,7 @@ impl Kernel {
         let launcher = program(&self.folder, "hanoi");
         let spec = json!({
             "argv": [launcher, "kernel", "run", self.folder, "{connection_file}"],
-            "display_name": DISPLAY_NAME,
+            "display_name": Lesson::KERNEL_NAME,
             "language": "rust",
             "interrupt_mode": "message",
         });
@@ -112,7 +116,12 @@ impl Kernel {
 }
 
 fn folder(cache: &Cache) -> PathBuf {
-    let id = fingerprint(library::inputs().chain(launch::INPUTS.map(str::as_bytes)));
+    let lessons = course::sources().flat_map(|(name, text)| [name.as_bytes(), text]);
+    let id = fingerprint(
+        library::inputs()
+            .chain(lessons)
+            .chain([LAUNCHER_HASH.as_bytes()]),
+    );
     let name = format!("{}-{id}", env!("CARGO_PKG_VERSION"));
     cache.path(Part::Kernels).join(name)
 }

@@ -1,6 +1,6 @@
-//! Starting a kernel for Jupyter: a private scratch folder, evcxr's settings, and then evcxr.
+//! Starting a kernel for Jupyter: a private scratch folder, and evcxr's settings.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::json;
@@ -10,19 +10,11 @@ use super::scratch::Scratch;
 use super::setup::{program, put_first};
 use super::toolchain::BUILD_SETTINGS;
 use super::{evcxr, library};
-use crate::files::{self, io_error};
-use crate::{Error, Result};
+use crate::kernel::{PANIC_HOOK, Programs, serve};
+use crate::{Result, files};
 
 const SETTINGS: &str = include_str!("assets/evcxr.toml");
 const PRELUDE: &str = include_str!("assets/prelude.rs");
-
-/// A kernel keeps its own copy of this program, so a change to any of these makes a new kernel.
-pub(super) const INPUTS: [&str; 4] = [
-    SETTINGS,
-    PRELUDE,
-    include_str!("launch.rs"),
-    include_str!("scratch.rs"),
-];
 
 /// Runs the kernel in `folder` until Jupyter shuts it down.
 pub(crate) fn run(folder: &Path, connection_file: &Path) -> Result<()> {
@@ -31,12 +23,13 @@ pub(crate) fn run(folder: &Path, connection_file: &Path) -> Result<()> {
     let scratch = Scratch::new()?;
     let work = scratch.path();
     files::write(&work.join("config/evcxr.toml"), SETTINGS.as_bytes())?;
-    files::write(&work.join("config/init.evcxr"), init(folder).as_bytes())?;
+    let init = link_library(folder, "hanoi") + PRELUDE + PANIC_HOOK;
+    files::write(&work.join("config/init.evcxr"), init.as_bytes())?;
+    let (source, provide_source) = deferred_source(work, kernel.rust.source(kernel.root()))?;
 
-    let evcxr = program(folder, evcxr::NAME);
     let home = kernel.rust.home(kernel.root());
     let bin = home.join("bin");
-    let mut command = Command::new(&evcxr);
+    let mut command = Command::new(program(folder, evcxr::NAME));
     for name in BUILD_SETTINGS
         .into_iter()
         .chain(["CARGO", "RUST_BACKTRACE"])
@@ -44,8 +37,6 @@ pub(crate) fn run(folder: &Path, connection_file: &Path) -> Result<()> {
         command.env_remove(name);
     }
     command
-        .arg("--control_file")
-        .arg(connection_file)
         .env("EVCXR_CONFIG_DIR", work.join("config"))
         // Kernels that share this folder return each other's answers.
         .env("EVCXR_TMPDIR", work.join("cells"))
@@ -54,7 +45,7 @@ pub(crate) fn run(folder: &Path, connection_file: &Path) -> Result<()> {
         .env("RUSTUP_HOME", work.join("rustup"))
         .env("RUSTUP_TOOLCHAIN", &home)
         .env("RUSTC", program(&bin, "rustc"))
-        .env("RUST_SRC_PATH", kernel.rust.source(kernel.root()))
+        .env("RUST_SRC_PATH", source)
         .env("TMPDIR", work);
     // evcxr moves each compiled cell, which breaks its relative path to the standard library.
     let std = home
@@ -68,30 +59,58 @@ pub(crate) fn run(folder: &Path, connection_file: &Path) -> Result<()> {
         put_first(&mut command, "LD_LIBRARY_PATH", &[&std]);
         put_first(&mut command, "DYLD_LIBRARY_PATH", &[&std]);
     }
-    let status = command
-        .status()
-        .map_err(|cause| io_error("start", &evcxr, &cause))?;
-    if status.success() {
-        return Ok(());
-    }
-    Err(Error::new(format!("the hanoi kernel stopped: {status}")).with_hint("run `hanoi doctor`"))
+    // A new dependency makes rust-analyzer read everything again; see assets/facade.rs for this
+    // one. A JSON string is also a TOML string.
+    let facade = json!(folder.join(library::CRATE));
+    let reload =
+        link_library(folder, "hanoi_compiled") + &format!(":dep hanoi = {{ path = {facade} }}");
+    let programs = Programs {
+        load_sources: Some(Box::new(move || {
+            provide_source();
+            reload
+        })),
+        evcxr: command,
+        rustc: program(&bin, "rustc"),
+        scratch: work.to_owned(),
+        cells: work.join("cells"),
+    };
+    serve(connection_file, programs)
 }
 
-/// What evcxr runs before the first cell; see assets/facade.rs for the flags.
-fn init(folder: &Path) -> String {
+/// The evcxr command that makes cells use the compiled library, known to them as `name`.
+fn link_library(folder: &Path, name: &str) -> String {
     let compiled = folder.join(library::COMPILED);
+    let library = compiled.join("libhanoi.rlib");
     let flags = [
         "-Cprefer-dynamic".to_owned(),
         "--cfg=compiled".to_owned(),
         format!("-Ldependency={}", compiled.display()),
-        format!(
-            "--extern=hanoi_compiled={}",
-            compiled.join("libhanoi.rlib").display()
-        ),
+        format!("--extern={name}={}", library.display()),
     ];
-    // A JSON string is also a TOML string.
-    let (flags, path) = (flags.join("\x1f"), json!(folder.join(library::CRATE)));
     format!(
-        ":build_env CARGO_ENCODED_RUSTFLAGS={flags}\n:dep hanoi = {{ path = {path} }}\n{PRELUDE}"
+        ":build_env CARGO_ENCODED_RUSTFLAGS={}\n",
+        flags.join("\x1f")
     )
+}
+
+/// evcxr's rust-analyzer reads the standard library's source at the start, which is most of the
+/// wait for a first picture and most of the memory. But only variables and completion need it, and
+/// the lessons use neither. So it gets an empty library, and the real one when a cell needs it.
+///
+/// Returns the path to give evcxr, and what puts the real source there.
+fn deferred_source(work: &Path, real: PathBuf) -> Result<(PathBuf, impl FnOnce() + use<>)> {
+    // Windows lets few users make links.
+    let path = if cfg!(unix) {
+        work.join("library")
+    } else {
+        real.clone()
+    };
+    if path != real {
+        files::write(&path.join("core/src/lib.rs"), b"")?;
+    }
+    Ok((path.clone(), move || {
+        #[cfg(unix)]
+        let _ =
+            std::fs::remove_dir_all(&path).and_then(|()| std::os::unix::fs::symlink(real, path));
+    }))
 }

@@ -6,12 +6,13 @@ use std::fs;
 use std::path::Path;
 
 use super::cache::Part;
+use super::folders;
 use super::setup::Setup;
 use super::toolchain::Rust;
-use super::{Embedded, folders};
 use crate::{Result, files};
 
-const SOURCE: Embedded = include!(concat!(env!("OUT_DIR"), "/library.rs"));
+/// Each file's name and bytes, as build.rs lists them.
+const SOURCE: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/library.rs"));
 
 /// Each ends with the dependencies that build.rs took from the real manifest.
 const MANIFESTS: [(&str, &str); 2] = [

@@ -6,8 +6,9 @@ use std::process::Command;
 use serde::{Deserialize, Serialize};
 
 use super::cache::{self, Cache, Part};
+use super::folders;
 use super::setup::{Setup, ask, program};
-use super::{fingerprint, folders};
+use crate::digest::fingerprint;
 use crate::{Error, Result};
 
 /// Where the standard library's source lies in a toolchain or a conda prefix.

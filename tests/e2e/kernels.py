@@ -10,6 +10,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
 SECONDS = 300
+VERDICT = "application/vnd.hanoi.verdict+json"
 TOWER = """#[trace]
 fn tower(n: u32, source: char, inter: char, dest: char) {
     if n == 0 { return; }
@@ -32,6 +33,7 @@ class Shown:
     status: str = ""
     outputs: list = field(default_factory=list)
     seconds: float = 0
+    errors: list = field(default_factory=list)
 
     def _stream(self, name):
         return "".join(out.text for out in self.outputs if out.get("name") == name)
@@ -45,10 +47,6 @@ class Shown:
         return self._stream("stderr")
 
     @property
-    def errors(self):
-        return [out.evalue for out in self.outputs if out.output_type == "error"]
-
-    @property
     def data(self):
         """The cell's value, by MIME type."""
         return {kind: text for out in self.outputs for kind, text in out.get("data", {}).items()}
@@ -56,6 +54,16 @@ class Shown:
     @property
     def text(self):
         return self.data.get("text/plain", "")
+
+    @property
+    def notes(self):
+        """What the kernel says before the cell's value."""
+        said = [out.data["text/plain"] for out in self.outputs if "data" in out]
+        return "\n".join(said[:-1])
+
+    @property
+    def verdict(self):
+        return self.data.get(VERDICT, {}).get("verdict")
 
     @property
     def html(self):
@@ -119,6 +127,8 @@ class Kernel:
             code, output_hook=keep, timeout=SECONDS, allow_stdin=False
         )
         shown.status, shown.seconds = reply["content"]["status"], time.perf_counter() - started
+        if shown.status == "error":
+            shown.errors.append(reply["content"]["evalue"])
         iopub = self.client.iopub_channel
         while iopub.socket.poll(10_000 if expect_stderr and not shown.stderr else 20):
             keep(iopub.get_msg())

@@ -30,24 +30,20 @@ def hand_out(hanoi_bin, folder):
     return lambda name, form: nbformat.read(folder / f"{stem(name, form)}.ipynb", 4)
 
 
-def passes(shown):
-    """Whether a check says that the exercise is solved."""
-    return shown.text.startswith("passed:")
-
-
 def faults(ran, form):
     """Describes each cell that did not do what its tags promise."""
     for cell, shown in ran:
         tags = cell.metadata.get("tags", [])
+        # In the first release's notebooks, a check is a cell of its own.
+        is_checked = "check" in tags or cell.id.startswith("exercise-")
         if "raises-exception" in tags:
             right, wanted = bool(shown.errors), "fail to compile"
         elif "panics" in tags:
             right, wanted = "This cell stopped" in shown.stderr, "panic"
-        elif "check" in tags and form == "instructor":
-            right, wanted = shown.clean and passes(shown), "pass"
-        elif "check" in tags:
-            right = shown.clean and shown.text and not passes(shown)
-            wanted = "say what is still to do"
+        elif is_checked and form == "instructor":
+            right, wanted = shown.clean and shown.verdict == "passed", "pass"
+        elif is_checked:
+            right, wanted = shown.clean and shown.verdict == "not-yet", "say what is still to do"
         else:
             right, wanted = shown.clean, "run cleanly"
         if not right:

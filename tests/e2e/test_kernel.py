@@ -33,7 +33,7 @@ def test_a_panic_is_one_plain_line_and_keeps_variables(kernel):
 
 def test_a_missing_base_case_does_not_spoil_later_cells(kernel):
     shown = kernel.attempt("fn endless(n: u32) -> u32 { endless(n) }")
-    assert shown.errors == ["function cannot return without recursing"]
+    assert shown.errors == ["This function calls itself every time, so it can never end."]
     assert kernel.run("1 + 1").text == "2"
 
 
@@ -47,8 +47,43 @@ def test_an_endless_loop_can_be_interrupted(new_kernel):
             "msg_id"
         ] != asked:
             pass
-        assert reply["content"]["status"] == "error"
+        assert reply["content"]["evalue"] == "You stopped this cell."
         assert kernel.run("Position::tower(2, Peg::A).is_ok()").text == "true"
+
+
+def test_an_interrupt_while_nothing_runs_costs_nothing(kernel):
+    kernel.run("let kept = 7;")
+    kernel.manager.interrupt_kernel()
+    assert kernel.run("kept").text == "7"
+
+
+def test_other_requests_of_a_front_end_are_answered(new_kernel):
+    with new_kernel() as kernel:
+        client, wait = kernel.client, {"reply": True, "timeout": 300}
+        matches = client.complete("check_recu", **wait)["content"]["matches"]
+        assert any(match.startswith("check_recurrence") for match in matches)
+        found = client.inspect("fewest(", **wait)["content"]["data"]["text/plain"]
+        assert "How many moves" in found
+        assert client.comm_info(**wait)["content"]["comms"] == {}
+        assert "Vec<i32>" in kernel.run("let list = vec![1];").text + kernel.run(":vars").text
+
+
+def test_a_cell_can_ask_for_input(kernel):
+    ask = """{
+        println!("EVCXR_INPUT_REQUEST:Disks?");
+        let mut line = String::new();
+        std::io::stdin().read_line(&mut line).unwrap();
+        assert_eq!(line.trim(), "12");
+    };"""
+    said = []
+    reply = kernel.client.execute_interactive(
+        ask,
+        allow_stdin=True,
+        stdin_hook=lambda asked: kernel.client.input("12"),
+        output_hook=lambda message: said.append(message["content"].get("text", "")),
+        timeout=300,
+    )
+    assert (reply["content"]["status"], "".join(said)) == ("ok", "")
 
 
 def test_a_killed_kernels_scratch_is_swept_and_a_live_ones_is_not(new_kernel, tmp_path):

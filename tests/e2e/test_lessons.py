@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 EVERY = [(name, form) for name in lessons.NAMES for form in lessons.FORMS]
+RELEASED = lessons.NOTEBOOKS.parent / "tests/data/released-notebooks"
 LOADED = "images => images.filter(image => image.naturalWidth > 0).length"
 
 
@@ -32,7 +33,10 @@ def test_solutions_pass_and_starters_do_not(read, new_kernel, tmp_path, name, fo
         found = list(lessons.faults(kernel.run_notebook(notebook), form))
     assert not found, "\n".join(found)
     assert pictures(notebook) > 0
-    assert tagged(notebook, "check"), "a lesson has exercises that check themselves"
+    exercises = len(tagged(notebook, "exercise"))
+    passed = exercises if form == "instructor" else 0
+    summary = tagged(notebook, "progress")[-1].outputs[0].data["text/plain"]
+    assert exercises > 3 and summary.startswith(f"{passed} of {exercises} exercises passed.")
 
 
 @pytest.mark.parametrize("name", lessons.NAMES)
@@ -42,8 +46,30 @@ def test_the_student_gets_no_answers_or_notes(read, name):
     assert "//:" not in everything and ":::" not in everything
     secrets = tagged(instructor, "answer") + tagged(instructor, "instructor")
     assert secrets
-    for secret in secrets + tagged(instructor, "exercise"):
-        assert secret.source not in everything
+    for secret in secrets:
+        words = secret.source.split("** ", 1)[1].replace("\n> ", "\n")
+        assert words not in everything
+    assert "check_" not in everything and "<details>" not in everything
+    pairs = zip(tagged(student, "exercise"), tagged(instructor, "exercise"), strict=True)
+    for starter, solution in pairs:
+        assert starter.id == solution.id
+        assert starter.source.endswith("): ") or "todo!()" in starter.source
+        assert solution.source not in everything
+
+
+def test_exercises_keep_their_ids(read):
+    """Handed-out notebooks and their verdicts hold these, so each must stay in the course."""
+    cells = (cell for name in lessons.NAMES for cell in tagged(read(name, "student"), "exercise"))
+    pinned = (lessons.NOTEBOOKS.parent / "tests/data/exercise-ids.txt").read_text().split()
+    assert [cell.id.removeprefix("exercise-") for cell in cells] == pinned
+
+
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("*.ipynb")), ids=lambda path: path.stem)
+def test_notebooks_of_the_first_release_still_run(new_kernel, tmp_path, path):
+    form = "instructor" if path.stem.endswith("-instructor") else "student"
+    with new_kernel(cwd=tmp_path) as kernel:
+        found = list(lessons.faults(kernel.run_notebook(nbformat.read(path, 4)), form))
+    assert not found, "\n".join(found)
 
 
 @pytest.mark.parametrize(("name", "form"), EVERY)
@@ -72,9 +98,8 @@ def test_the_first_lesson_runs_to_its_end_in_jupyterlab(jupyterlab, new_page, re
     prompts = page.locator(".jp-CodeCell .jp-InputPrompt")
     expect(prompts).to_have_count(cells)
     assert all(prompt.strip("[]:").isdigit() for prompt in prompts.all_text_contents())
-    meant = len(tagged(notebook, "raises-exception") + tagged(notebook, "panics"))
-    failed = page.locator(".jp-CodeCell:has([data-mime-type='application/vnd.jupyter.stderr'])")
-    expect(failed).to_have_count(meant)
+    failed = page.locator(".hanoi-error, [data-mime-type='application/vnd.jupyter.stderr']")
+    expect(failed).to_have_count(0)
     assert page.locator(".jp-OutputArea img").evaluate_all(LOADED) > 0
     fetched = [url for url in elsewhere if url.startswith("http")]
     assert [url for url in fetched if not url.startswith(jupyterlab.origin)] == []
@@ -100,8 +125,6 @@ def test_exported_pages_need_no_kernel_script_or_network(hanoi, new_page, axe, t
         page.locator("main a").nth(number).click()
         assert page.url.endswith(f"/{lessons.stem(name, form)}.html")
         stored = nbformat.read(lessons.stored(name, form), 4)
-        if form == "student":
-            stored.cells = [cell for cell in stored.cells if cell not in tagged(stored, "check")]
         assert page.locator(".output img").evaluate_all(LOADED) >= pictures(stored)
         has_maths = any("$" in cell.source for cell in stored.cells if cell.cell_type != "code")
         assert (page.locator("math").count() > 0) == has_maths

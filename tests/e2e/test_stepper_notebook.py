@@ -28,6 +28,7 @@ def test_players_keep_to_themselves_and_leave_jupyter_its_keys(jupyterlab, new_p
     small.get_by_role("button", name="Forward").click()
     page.keyboard.type("mdd")
     page.keyboard.press("ArrowRight")
+    large.get_by_role("button", name="More").click()
     large.get_by_role("textbox").fill(str(2**63))
     page.keyboard.press("Enter")
     expect(large.locator(".what")).to_contain_text("moves disk 64 from A to C")
@@ -42,7 +43,7 @@ def test_players_keep_to_themselves_and_leave_jupyter_its_keys(jupyterlab, new_p
     small.get_by_role("button", name="Forward").click()
     page.keyboard.press("Shift+Enter")
     expect(small).to_have_attribute("data-step", "0", timeout=120_000)
-    page.keyboard.press("b")
+    page.keyboard.press("Alt+Enter")
     expect(cells).to_have_count(5, timeout=120_000)
 
     jupyterlab.choose(page, "Settings", "Theme", "JupyterLab Dark")

@@ -1,7 +1,5 @@
 """A student's own functions, and the self-checks, on the real kernel."""
 
-import re
-
 import pytest
 
 TOWER = """\
@@ -106,8 +104,9 @@ def test_a_runaway_outside_record_leaves_them_too(kernel):
     ],
 )
 def test_misuse_gets_a_readable_error(kernel, code, words):
-    errors = [out for out in kernel.attempt(code).outputs if out.output_type == "error"]
-    text = re.sub(r"\x1b\[[0-9;]*m", "", "\n".join(line for e in errors for line in e.traceback))
+    shown = kernel.attempt(code)
+    text = shown.text
+    assert shown.status == "error"
     assert words in text, text
     assert "hooks" not in text
 

@@ -146,7 +146,7 @@ fn each_module_uses_only_those_before_it() {
         .lines()
         .filter_map(|row| row.strip_prefix("| `")?.split('`').next())
         .collect();
-    assert_eq!(order.len(), 9);
+    assert_eq!(order.len(), 11);
     for (place, module) in order.iter().enumerate() {
         for file in files_in(&root().join("src").join(module), "rs") {
             let code = fs::read_to_string(&file).unwrap();

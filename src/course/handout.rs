@@ -8,9 +8,9 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::fingerprint;
 use super::lesson::Lesson;
 use crate::Result;
+use crate::digest::fingerprint;
 use crate::files::{io_error, write_all};
 
 const LEDGER: &str = ".hanoi-lab.json";

@@ -5,13 +5,16 @@ use std::path::{Path, PathBuf};
 use pulldown_cmark::{Event, Options, Parser, html};
 use serde_json::Value;
 
-use super::lesson::{Cell, Form, Lesson};
-use crate::view::escape;
+use super::lesson::{Cell, CellKind, Exercise, Form, Lesson, Work};
+use super::{FILES, text_of};
+use crate::view::{escape, with_code};
 use crate::worksheet::mathml;
 use crate::{Error, Result, files};
 
 /// In the head of every page, so that a later export knows it for one of its own.
 const GENERATOR: &str = r#"<meta name="generator" content="hanoi lab --export">"#;
+
+const ON_PAPER: &str = "*Write your answer on paper before you go on.*";
 
 /// Writes a page for each lesson and an index of them, and returns the path of the index.
 pub(crate) fn pages(folder: &Path, lessons: &[Lesson], form: Form) -> Result<PathBuf> {
@@ -31,11 +34,7 @@ pub(crate) fn pages(folder: &Path, lessons: &[Lesson], form: Form) -> Result<Pat
     let (mut pages, mut contents) = (Vec::new(), "# The lessons\n\n".to_owned());
     for lesson in lessons {
         let name = format!("{}.html", lesson.stem());
-        let heading = lesson
-            .cells
-            .first()
-            .and_then(|cell| cell.text.lines().next());
-        let title = heading.unwrap_or_default().trim_start_matches(['#', ' ']);
+        let title = lesson.title();
         let body = body(lesson).map_err(|error| error.at(lesson.stem()))?;
         pages.push(page(&name, title, body)?);
         contents += &format!("- [{title}]({name})\n");
@@ -56,45 +55,63 @@ fn refuse_to_replace_another(path: &Path) -> Result<()> {
     }
 }
 
+/// The notebook as it was last run, with its outputs; null if it has never been.
+fn stored(lesson: &Lesson) -> Value {
+    let ending = format!("/{}.ipynb", lesson.stem());
+    let found = FILES.iter().find(|(path, _)| path.ends_with(&ending));
+    let notebook = found.and_then(|(_, bytes)| serde_json::from_slice(bytes).ok());
+    notebook.unwrap_or_default()
+}
+
 fn body(lesson: &Lesson) -> Result<String> {
-    let stored = lesson.stored();
+    let stored = stored(lesson);
     let mut page = String::new();
-    let cells = stored["cells"].as_array().into_iter().flatten();
-    let mut ran = cells.filter(|cell| cell["cell_type"] == "code");
-    for cell in &lesson.cells {
-        if !cell.is_code {
-            page += &prose(cell, lesson.form)?;
-        } else if let Some(ran) = ran.next().filter(|ran| text(&ran["source"]) == cell.text) {
-            page += &code(cell, ran, lesson.form);
-        } else {
+    for (place, cell) in lesson.cells.iter().enumerate() {
+        let ran = &stored["cells"][place];
+        if text_of(&ran["source"]) != cell.text {
             return Err(Error::new("the stored outputs are out of date")
                 .with_hint("run scripts/refresh-notebooks and build again"));
         }
+        page += &match cell.kind {
+            _ if cell.tags.contains(&"progress") => continue,
+            CellKind::Prose if cell.tags.contains(&"next") => {
+                markdown(&cell.text.replace(".ipynb)", ".html)"))?
+            }
+            CellKind::Written if lesson.form == Form::Student => markdown(ON_PAPER)?,
+            CellKind::Prose | CellKind::Written => markdown(&cell.text)?,
+            CellKind::Code | CellKind::Progress => code(cell, ran, lesson.form),
+            CellKind::Exercise(place) => exercise(cell, &lesson.exercises[place], lesson.form)?,
+        };
     }
     Ok(page)
 }
 
-fn prose(cell: &Cell, form: Form) -> Result<String> {
-    // There is nothing to double-click on a page.
-    if form == Form::Student && cell.tags.contains(&"answer") {
-        return markdown("*Write your answer on paper before you go on.*");
+fn listing(code: &str) -> String {
+    format!("<pre class=\"cell\"><code>{}</code></pre>\n", escape(code))
+}
+
+/// There is no kernel to check it, so its hints stand on the page.
+fn exercise(cell: &Cell, exercise: &Exercise, form: Form) -> Result<String> {
+    let mut html = match (exercise.work, form) {
+        (Work::Answer, Form::Student) => markdown(ON_PAPER)?,
+        _ => listing(&cell.text),
+    };
+    for (number, hint) in (1..).zip(&exercise.hints) {
+        let hint = with_code(hint);
+        html += &format!("<details><summary>Hint {number}</summary><p>{hint}</p></details>\n");
     }
-    markdown(&cell.text)
+    Ok(html)
 }
 
 fn code(cell: &Cell, ran: &Value, form: Form) -> String {
-    let source = format!(
-        "<pre class=\"cell\"><code>{}</code></pre>\n",
-        escape(&cell.text)
-    );
+    let source = listing(&cell.text);
     let outputs: String = ran["outputs"]
         .as_array()
         .into_iter()
         .flatten()
         .map(output)
         .collect();
-    // All that an untouched check says is that there is work to do.
-    if outputs.is_empty() || (form == Form::Student && cell.tags.contains(&"check")) {
+    if outputs.is_empty() {
         return source;
     }
     // Opening it stands in for running the cell, after a prediction.
@@ -110,7 +127,7 @@ fn code(cell: &Cell, ran: &Value, form: Form) -> String {
 }
 
 fn output(output: &Value) -> String {
-    let html = text(&output["data"]["text/html"]);
+    let html = text_of(&output["data"]["text/html"]);
     if !html.is_empty() {
         return html;
     }
@@ -119,15 +136,7 @@ fn output(output: &Value) -> String {
         &output["text"],
         &output["evalue"],
     ];
-    format!("<pre>{}</pre>", escape(&plain.map(text).concat()))
-}
-
-/// A notebook keeps text as a string or as a list of lines.
-fn text(value: &Value) -> String {
-    match value {
-        Value::Array(lines) => lines.iter().map(text).collect(),
-        other => other.as_str().unwrap_or_default().to_owned(),
-    }
+    format!("<pre>{}</pre>", escape(&plain.map(text_of).concat()))
 }
 
 fn markdown(source: &str) -> Result<String> {

@@ -1,0 +1,199 @@
+//! Checking an exercise. The check itself never stands in the notebook.
+
+use serde_json::{Value, json};
+
+use super::code;
+use super::definitions::Outdated;
+use super::errors;
+use super::evcxr::Stop;
+use super::output::Notice;
+use super::progress::{Attempt, is_passed};
+use super::tutor::{Tutor, asked_for};
+use crate::check::Outcome;
+use crate::course::{Exercise, Lesson, Work};
+use crate::view::{PANEL_TYPE, Panel, VERDICT_TYPE};
+
+/// A longer answer is not sent to the compiler.
+const MAX_ANSWER_BYTES: usize = 20_000;
+
+/// The feedback, or else why the student's cell did not run.
+type Judged = Result<Panel, Notice>;
+
+impl Tutor {
+    /// Checks the work in `cell` and shows the verdict. If it did not run, returns why.
+    pub(super) fn attempt(
+        &mut self,
+        lesson: &Lesson,
+        exercise: &Exercise,
+        cell: &str,
+    ) -> Result<Option<Notice>, Stop> {
+        let answer = exercise.without_label(cell);
+        let judged = match exercise.work {
+            Work::Answer => self.judge_answer(lesson, exercise, &answer)?,
+            Work::Function => self.judge_function(lesson, exercise, cell)?,
+        };
+        let (panel, failure) = match judged {
+            Ok(panel) => (panel, None),
+            Err(notice) => (Panel::new(Outcome::NotYet, &notice.headline), Some(notice)),
+        };
+        let mut verdict = panel.verdict();
+        verdict["lesson"] = json!(lesson.name);
+        verdict["exercise"] = json!(exercise.id);
+        verdict["number"] = json!(exercise.number);
+        verdict["answer"] = json!(answer);
+        self.progress.record(Attempt {
+            exercise: exercise.id.clone(),
+            verdict: panel.outcome,
+            answer,
+        });
+        let mut data = match &failure {
+            Some(notice) => notice.as_failure(),
+            None => shown(panel, exercise, &self.progress.tally(lesson)),
+        };
+        data[VERDICT_TYPE] = verdict;
+        self.evcxr.front.show(data);
+        Ok(failure)
+    }
+
+    fn judge_answer(
+        &mut self,
+        lesson: &Lesson,
+        exercise: &Exercise,
+        answer: &str,
+    ) -> Result<Judged, Stop> {
+        if answer.is_empty() {
+            let advice =
+                "Click at the end of the line above, type your answer, and press Shift+Enter.";
+            return Ok(Ok(Panel::new(Outcome::NotYet, advice)));
+        }
+        if answer.len() > MAX_ANSWER_BYTES {
+            let cause = "I cannot read this: it is far too long for an answer.";
+            return Ok(Ok(Panel::new(Outcome::Unreadable, cause)));
+        }
+        // The question is about the lesson's functions. The student may have changed theirs, or
+        // not have run them, so the check has copies of its own.
+        let solutions = lesson.exercises.iter().filter_map(asked_for);
+        let given = lesson.given_code().flat_map(code::functions);
+        let functions: Vec<_> = given.chain(solutions).collect();
+        let used = code::reached(&exercise.check, &Vec::from_iter(&functions));
+        let copies: String = used.iter().map(|each| each.text.clone() + "\n").collect();
+        self.check(
+            exercise,
+            &format!("{copies}let answer = {answer:?};"),
+            broken,
+        )
+    }
+
+    fn judge_function(
+        &mut self,
+        lesson: &Lesson,
+        exercise: &Exercise,
+        cell: &str,
+    ) -> Result<Judged, Stop> {
+        let Some(asked) = asked_for(exercise) else {
+            return Ok(Ok(broken("its solution has no function")));
+        };
+        let result = self.run_code(cell, Some(exercise))?;
+        if let Some(notice) = self.show_results(result) {
+            if !code::intended_functions(cell).contains(&asked.name) {
+                (self.definitions).outdate(&asked.name, Outdated::DidNotCompile);
+            }
+            return Ok(Err(notice));
+        }
+        let not_yet = |headline: &str| {
+            let mut panel = Panel::new(Outcome::NotYet, headline);
+            let first_line = format!("Its first line must be `{} {{`", asked.signature);
+            panel.findings.push(first_line);
+            panel
+        };
+        let mut written = code::functions(cell).into_iter();
+        let Some(written) = written.rfind(|function| function.name == asked.name) else {
+            let headline = format!("This cell has no function named `{}`.", asked.name);
+            return Ok(Ok(not_yet(&headline)));
+        };
+        if !written.is_traced {
+            self.evcxr.front.note(
+                "The line `#[trace]` is missing, so I added it for this run. Put it back above \
+                 `fn`: it lets you step through your function, and stops one that never ends.",
+            );
+        }
+        if let Some(panel) = self.unfinished_helper(lesson, exercise, &asked.name) {
+            return Ok(Ok(panel));
+        }
+        let is_as_asked = |signature: &str| {
+            let texts = |code| code::tokens(code).into_iter().map(|token| token.text);
+            texts(signature).eq(texts(&asked.signature))
+        };
+        self.check(exercise, "", |cause| {
+            match is_as_asked(&written.signature) {
+                true => broken(cause),
+                false => not_yet("I cannot try your function, because its first line has changed."),
+            }
+        })
+    }
+
+    /// A right function would be called wrong if one that it calls, from another exercise, were.
+    fn unfinished_helper(&self, lesson: &Lesson, exercise: &Exercise, name: &str) -> Option<Panel> {
+        let attempts = self.progress.attempts(lesson);
+        self.definitions.reached_by(name).iter().find_map(|helper| {
+            let (place, other) = self.exercise_for(&helper.name)?;
+            (other.id != exercise.id && !is_passed(&attempts[place])).then(|| {
+                let headline = format!(
+                    "Your function calls `{}`, which has not passed yet. Finish {} first.",
+                    helper.name,
+                    other.title()
+                );
+                Panel::new(Outcome::NotYet, &headline)
+            })
+        })
+    }
+
+    /// Runs the check after `setup`, in a block of its own. `unfit` says what to show if that
+    /// does not compile.
+    fn check(
+        &mut self,
+        exercise: &Exercise,
+        setup: &str,
+        unfit: impl FnOnce(&str) -> Panel,
+    ) -> Result<Judged, Stop> {
+        // The import hides any of the student's own names that the library has too.
+        let code = format!(
+            "{{\nuse hanoi::prelude::*;\n{setup}\n({}).send_to_kernel();\n}};",
+            exercise.check
+        );
+        let ran = self.evcxr.run(&code)?;
+        if ran.has_crashed() {
+            let called = self.definitions.reached_by(&code);
+            return Ok(Err(errors::crash(&ran, &called)));
+        }
+        let sent = ran.results.iter().map(|data| data[PANEL_TYPE].clone());
+        let panel = sent.map(serde_json::from_value).find_map(Result::ok);
+        Ok(Ok(panel.unwrap_or_else(|| match ran.errors.first() {
+            Some(cause) => unfit(cause),
+            None => broken("it stopped before its end"),
+        })))
+    }
+}
+
+fn broken(cause: &str) -> Panel {
+    crate::check::Feedback::broken(&crate::Error::new(cause)).panel()
+}
+
+/// The feedback with the exercise's own question and hints, by MIME type.
+fn shown(mut panel: Panel, exercise: &Exercise, tally: &str) -> Value {
+    // What is said of a known mistake fits better than anything that was written beforehand.
+    if panel.mistakes.is_empty() {
+        panel.hints.clear();
+        if panel.outcome == Outcome::Wrong && exercise.question.is_some() {
+            panel.question.clone_from(&exercise.question);
+        }
+    }
+    if matches!(panel.outcome, Outcome::Wrong | Outcome::NotYet) {
+        panel.hints.extend(exercise.hints.iter().cloned());
+    }
+    let footer = format!("{}. In this lesson: {tally}", exercise.title());
+    json!({
+        "text/html": panel.html(&format!("<p><small>{footer}</small></p>")),
+        "text/plain": format!("{}\n{footer}", panel.text()),
+    })
+}

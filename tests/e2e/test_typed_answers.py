@@ -1,0 +1,55 @@
+"""Right and wrong answers, as students type them, to every exercise. The table is model-written."""
+
+import csv
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+from kernels import VERDICT
+
+DATA = Path(__file__).resolve().parents[1] / "data"
+
+
+def rows_by_exercise(name):
+    rows = defaultdict(list)
+    with (DATA / name).open(encoding="utf-8", newline="") as table:
+        for row in csv.DictReader(table):
+            rows[row["exercise"]].append(row)
+    return rows
+
+
+ANSWERS = rows_by_exercise("typed-answers.csv")
+FUNCTIONS = rows_by_exercise("typed-functions.csv")
+
+
+def test_the_tables_cover_every_exercise_both_ways():
+    tables = ANSWERS | FUNCTIONS
+    assert set(tables) == set((DATA / "exercise-ids.txt").read_text().split())
+    for rows in tables.values():
+        assert {"passed", "wrong"} <= {row["verdict"] for row in rows}
+    assert sum(map(len, ANSWERS.values())) >= 300
+
+
+@pytest.mark.parametrize("exercise", ANSWERS)
+def test_typed_answers_get_their_verdicts(kernel, exercise):
+    misjudged = []
+    for row in ANSWERS[exercise]:
+        data = kernel.run(f"Answer 0.0 ({exercise}): {row['answer']}").data[VERDICT]
+        assert (data["format"], data["exercise"], data["answer"]) == (1, exercise, row["answer"])
+        if data["verdict"] != row["verdict"]:
+            misjudged.append((row["answer"], data["verdict"], data["message"]))
+    assert misjudged == []
+
+
+@pytest.mark.parametrize("exercise", FUNCTIONS)
+def test_written_functions_get_their_verdicts(kernel, exercise):
+    def attempt(row):
+        return kernel.attempt(f"// Exercise 0.0 ({row['exercise']})\n{row['function']}")
+
+    if exercise == "write-three":
+        attempt(FUNCTIONS["write-two"][0])
+    for row in FUNCTIONS[exercise]:
+        shown = attempt(row)
+        assert shown.verdict == row["verdict"], f"{row['function']}\n{shown.text}"
+        assert row["says"] in shown.notes + shown.text, f"{row['function']}\n{shown.text}"
+        assert "check_" not in shown.text and "evcxr" not in shown.text
