@@ -50,6 +50,11 @@ pub(super) fn judge(trace: &Trace, task: &Task) -> Feedback {
     if !review.mistakes.iter().all(unlikely) {
         review.mistakes.retain(|mistake| !unlikely(mistake));
     }
+    if review.moves == 0 {
+        review
+            .mistakes
+            .retain(|mistake| *mistake != Mistake::CutShort);
+    }
     // With its base case at 0, a function that never resumes makes no move at all.
     if review.moves == 0 && trace.depth() > 2 && trace.call_count() == trace.depth() as u128 {
         review.mistakes = vec![Mistake::NeverResumes];
@@ -58,32 +63,51 @@ pub(super) fn judge(trace: &Trace, task: &Task) -> Feedback {
     if let Some((letter, parameter)) = fixed_peg(trace).filter(|_| !feedback.is_passed()) {
         return feedback.blaming_letter(&letter, &parameter);
     }
+    if review.moves == 0 && !review.solved && review.mistakes.is_empty() {
+        return feedback.asking(
+            "Which line should make the first move, and is it reached? Nothing after a `return;` \
+             in the same braces runs.",
+        );
+    }
     let blamed = review.illegal.map(|illegal| illegal.number);
     let blamed = blamed.or(review.difference.map(|difference| difference.number));
     if let Some(cursor) = blamed.and_then(|number| trace.at_move(number.into()).ok())
         && let Some(frame) = cursor.stack().pop().filter(|frame| !frame.args.is_empty())
     {
         let place = format!(
-            "The call {frame} makes move {}, at its line {}.",
+            "The call {frame} makes move {}, at its line {}{}",
             cursor.moves_made(),
-            frame.line
+            frame.line,
+            quoted_line(trace, &frame.function, frame.line)
+                .map_or(".".to_owned(), |line| format!(": {line}"))
         );
         feedback.findings.push(place);
     }
     feedback
 }
 
-/// A peg that a function is given, but also names by its letter; and the parameter that holds it.
+/// A line of a function, as code. Its number alone would mislead in a cell, since it counts from `fn`.
+fn quoted_line(trace: &Trace, function: &str, line: u32) -> Option<String> {
+    let function = (trace.data().functions.iter()).find(|known| known.name == function)?;
+    let text = function.source.lines().nth(line.checked_sub(1)? as usize)?;
+    Some(format!("`{}`", text.trim()))
+}
+
+/// A peg that a function is given, but also passes on as a letter; and the parameter that holds it.
 fn fixed_peg(trace: &Trace) -> Option<(String, String)> {
-    // A call is stored after those that it makes, so the first call of all is the last here.
-    trace.data().calls.iter().rev().find_map(|call| {
-        let function = &trace.data().functions[call.function];
+    let mut functions = trace.data().functions.iter().enumerate();
+    functions.find_map(|(index, function)| {
+        // Only its outermost call counts, which is stored last: it may itself pass a letter on.
+        let call = (trace.data().calls.iter()).rfind(|call| call.function == index)?;
         let pegs = function.params.iter().zip(&call.args);
         pegs.filter(|(param, _)| param.role.is_some_and(|role| role != Role::Disks))
             .find_map(|(param, peg)| {
                 let mut letters = [format!("'{peg}'"), format!("\"{peg}\"")].into_iter();
+                // Code may also compare a peg with a letter, to work out which is the spare.
                 let is_written = |letter: &String| {
-                    code_lines(&function.source).any(|line| line.contains(letter))
+                    let mut arguments =
+                        code_lines(&function.source).flat_map(|line| line.split(['(', ',', ')']));
+                    arguments.any(|argument| argument.trim() == letter)
                 };
                 Some((letters.find(is_written)?, param.name.clone()))
             })
@@ -91,7 +115,7 @@ fn fixed_peg(trace: &Trace) -> Option<(String, String)> {
 }
 
 /// A function's lines, without their comments.
-fn code_lines(source: &str) -> impl Iterator<Item = &str> {
+pub(super) fn code_lines(source: &str) -> impl Iterator<Item = &str> {
     source.lines().filter_map(|line| line.split("//").next())
 }
 
@@ -132,14 +156,25 @@ pub(super) fn stopped(trace: &Trace) -> Option<Feedback> {
     let mistake = (stop.kind == StopKind::TooDeep || went_negative)
         .then(|| runaway(trace, went_negative))
         .flatten();
-    Some(match (mistake, stop.kind) {
+    let mut feedback = match (mistake, stop.kind) {
         (Some(mistake), _) => Feedback::wrong(&stop.message).blaming(&[mistake]),
         // A correct function reaches these limits too, on a large enough input.
         (None, StopKind::TooDeep | StopKind::TooLong) => Feedback::not_yet(&stop.message),
         (None, _) => Feedback::wrong(&stop.message).blaming_nothing().asking(
             "What were the arguments of the last call, and which line could not cope with them?",
         ),
-    })
+    };
+    if let Some(&last) = trace
+        .open_calls()
+        .last()
+        .filter(|_| stop.kind != StopKind::TooDeep)
+    {
+        let number = trace.call(last).line;
+        let line = quoted_line(trace, &trace.function_of(last).name, number);
+        (feedback.findings)
+            .extend(line.map(|line| format!("Line {number} of the function is {line}")));
+    }
+    Some(feedback)
 }
 
 /// Tells the ways of not ending apart, by the calls that were still open.

@@ -41,7 +41,7 @@ impl Review {
         if self.only_disks_differ {
             return feedback
                 .finding("Every move is between the right pegs, but some name the wrong disk.")
-                .asking("Which disk does a call for n disks move itself?")
+                .asking("Which disk should each call move itself?")
                 .then_hint("Disk 1 is the smallest, so the largest of n disks is disk n.");
         }
         feedback.guiding_play()

@@ -109,20 +109,28 @@ pub(super) fn names(code: &str) -> BTreeSet<String> {
     names.map(|(_, token)| token.text.to_owned()).collect()
 }
 
-/// The functions that a cell was meant to define, in whatever language it was written.
+/// The functions that a cell was meant to define, in whatever language it was written: each name
+/// after `fn`, and each that has only words before it and brackets after it, on an unindented line.
 pub(super) fn intended_functions(code: &str) -> Vec<String> {
     const BEFORE_A_CALL: [&str; 6] = ["return", "if", "else", "while", "match", "in"];
     let tokens = tokens(code);
-    let declares = |three: &[Token]| {
-        let [before, name, after] = three else {
-            return None;
+    let mut names = Vec::new();
+    for (place, three) in tokens.windows(3).enumerate() {
+        let (before, name, after) = (&three[0], &three[1], &three[2]);
+        let line = line_at(code, name.at.start).start;
+        let words: Vec<_> = (tokens[..=place].iter().rev())
+            .take_while(|token| token.at.start >= line)
+            .collect();
+        let is_head = match words.last() {
+            Some(first) => first.at.start == line && !BEFORE_A_CALL.contains(&first.text),
+            None => before.text == "]",
         };
-        let is_one_line = !code[before.at.end..name.at.start].contains('\n');
-        let is_keyword = before.is_name() && is_one_line && !BEFORE_A_CALL.contains(&before.text);
-        let has_parameters = after.text == "(" && (is_keyword || before.text == "]");
-        (name.is_name() && (before.text == "fn" || has_parameters)).then(|| name.text.to_owned())
-    };
-    tokens.windows(3).filter_map(declares).collect()
+        let is_head = is_head && after.text == "(" && words.iter().all(|word| word.is_name());
+        if name.is_name() && (before.text == "fn" || is_head) {
+            names.push(name.text.to_owned());
+        }
+    }
+    names
 }
 
 /// A function at the top level of a cell.
@@ -176,6 +184,15 @@ pub(super) fn functions(code: &str) -> Vec<Function> {
         }
     }
     functions
+}
+
+/// Code with `#[trace]` above every function, so that each is followed and can be stopped.
+pub(super) fn traced(code: &str) -> String {
+    let mut traced = code.to_owned();
+    for function in functions(code).iter().rev().filter(|each| !each.is_traced) {
+        traced.insert_str(function.at.start, "#[trace]\n");
+    }
+    traced
 }
 
 /// The functions that `code` calls, directly or through others.

@@ -65,14 +65,21 @@ impl Definitions {
         code::reached(cell, &known).into_iter().cloned().collect()
     }
 
-    /// An outdated function that a cell uses and does not itself define.
-    pub fn outdated_in(&self, cell: &str) -> Option<(String, Outdated)> {
+    pub fn why_outdated(&self, name: &str) -> Option<Outdated> {
+        self.outdated.get(name).copied()
+    }
+
+    /// A function that a cell uses, of which evcxr has an old version or only the name. `own`
+    /// are the functions that the cell itself defines.
+    pub fn outdated_in(&self, cell: &str, own: &[String]) -> Option<(String, Outdated)> {
         let mut used = code::names(cell);
         used.extend(self.reached_by(cell).into_iter().flat_map(|each| each.uses));
-        let own = code::intended_functions(cell);
-        let mut outdated = self.outdated.iter();
-        let found = outdated.find(|(name, _)| used.contains(*name) && !own.contains(name));
-        found.map(|(name, why)| (name.clone(), *why))
+        used.into_iter()
+            .filter(|name| !own.contains(name))
+            .find_map(|name| {
+                let why = self.why_outdated(&name)?;
+                (why == Outdated::SetAside || self.get(&name).is_some()).then_some((name, why))
+            })
     }
 
     /// These functions, and all that call them, directly or not.

@@ -9,17 +9,15 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 use tokio::runtime::{Builder, Runtime};
 
-use super::code;
 use super::message::Message;
 use super::sockets::{Back, Channel, Event, Front};
+use super::{code, printed};
 use crate::files::io_error;
 use crate::{Error, Result};
 
 /// Runs when evcxr starts, and again after a cell has crashed.
 pub(crate) const PANIC_HOOK: &str = include_str!("assets/panic_hook.rs");
 
-/// How often a wait looks to see whether evcxr is still there.
-const POLL: Duration = Duration::from_millis(250);
 /// How long evcxr gets to shut down. Jupyter waits 2.5 seconds before it ends us.
 const GRACE: Duration = Duration::from_secs(2);
 
@@ -103,14 +101,17 @@ impl Evcxr {
 
     /// The next event that is not dealt with here, or `None` if there is none for a moment.
     fn poll(&mut self) -> Result<Option<Event>, Stop> {
-        match self.events.recv_timeout(POLL) {
+        if self.front.printed.is_due() {
+            self.front.send_printed();
+        }
+        match self.events.recv_timeout(printed::DELAY) {
             Ok(Event::Shutdown) => return Err(Stop::Asked),
             Ok(Event::Request(request)) => self.waiting.push_back(request),
             Ok(Event::Input(input)) => {
                 self.back.send(Channel::Stdin, "input_reply", input.content);
             }
             Ok(Event::FromEvcxr(message)) if message.kind() == "stream" => {
-                self.front.publish("stream", message.content);
+                self.front.printed.add(&message.content);
             }
             Ok(Event::FromEvcxr(message)) if message.kind() == "input_request" => {
                 self.front.ask_for_input(message.content);

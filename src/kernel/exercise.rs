@@ -2,13 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::code;
+use super::code::{self, Function};
 use super::definitions::Outdated;
 use super::errors;
 use super::evcxr::Stop;
+use super::lesson::{asked_for, exercise_for};
 use super::output::Notice;
-use super::progress::{Attempt, is_passed};
-use super::tutor::{Tutor, asked_for};
+use super::progress::Attempt;
+use super::tutor::Tutor;
 use crate::check::Outcome;
 use crate::course::{Exercise, Lesson, Work};
 use crate::view::{PANEL_TYPE, Panel, VERDICT_TYPE};
@@ -72,15 +73,33 @@ impl Tutor {
         }
         // The question is about the lesson's functions. The student may have changed theirs, or
         // not have run them, so the check has copies of its own.
-        let solutions = lesson.exercises.iter().filter_map(asked_for);
-        let given = lesson.given_code().flat_map(code::functions);
-        let functions: Vec<_> = given.chain(solutions).collect();
-        let used = code::reached(&exercise.check, &Vec::from_iter(&functions));
-        let copies: String = used.iter().map(|each| each.text.clone() + "\n").collect();
-        self.check(
-            exercise,
-            &format!("{copies}let answer = {answer:?};"),
-            broken,
+        let setup = |written: Vec<Function>| {
+            let given = lesson.given_code().flat_map(code::functions);
+            let solutions = lesson.exercises.iter().filter_map(asked_for);
+            let functions: Vec<_> = written.into_iter().chain(given).chain(solutions).collect();
+            let used = code::reached(&exercise.check, &Vec::from_iter(&functions));
+            let copies: String = used.iter().map(|each| each.text.clone() + "\n").collect();
+            format!("{copies}let answer = {answer:?};")
+        };
+        // A question about a function that the student has written may be answered for theirs,
+        // whose base cases may differ, or for the lesson's.
+        let (theirs, ours) = (
+            setup(self.progress.passed_functions(lesson)),
+            setup(Vec::new()),
+        );
+        let has =
+            |judged: &Judged, outcome| judged.as_ref().is_ok_and(|panel| panel.outcome == outcome);
+        let first = self.check(exercise, &theirs, broken)?;
+        if theirs == ours || has(&first, Outcome::Passed) {
+            return Ok(first);
+        }
+        let second = self.check(exercise, &ours, broken)?;
+        Ok(
+            if has(&second, Outcome::Passed) || has(&first, Outcome::Broken) {
+                second
+            } else {
+                first
+            },
         )
     }
 
@@ -93,6 +112,27 @@ impl Tutor {
         let Some(asked) = asked_for(exercise) else {
             return Ok(Ok(broken("its solution has no function")));
         };
+        let not_yet = |headline: &str| {
+            let mut panel = Panel::new(Outcome::NotYet, headline);
+            panel.findings.push(format!(
+                "It must begin with the line `{} {{` and end with `}}`. If you have deleted that, \
+                 Ctrl+Z brings it back.",
+                asked.signature
+            ));
+            panel
+        };
+        let missing = || {
+            not_yet(&format!(
+                "This cell has no function named `{}`.",
+                asked.name
+            ))
+        };
+        // Under another name, it might replace the function of an exercise that has passed.
+        let unindented: Vec<_> = cell.lines().map(str::trim_start).collect();
+        if !code::intended_functions(&unindented.join("\n")).contains(&asked.name) {
+            (self.definitions).outdate(&asked.name, Outdated::DidNotCompile);
+            return Ok(Ok(missing()));
+        }
         let result = self.run_code(cell, Some(exercise))?;
         if let Some(notice) = self.show_results(result) {
             if !code::intended_functions(cell).contains(&asked.name) {
@@ -100,16 +140,9 @@ impl Tutor {
             }
             return Ok(Err(notice));
         }
-        let not_yet = |headline: &str| {
-            let mut panel = Panel::new(Outcome::NotYet, headline);
-            let first_line = format!("Its first line must be `{} {{`", asked.signature);
-            panel.findings.push(first_line);
-            panel
-        };
         let mut written = code::functions(cell).into_iter();
         let Some(written) = written.rfind(|function| function.name == asked.name) else {
-            let headline = format!("This cell has no function named `{}`.", asked.name);
-            return Ok(Ok(not_yet(&headline)));
+            return Ok(Ok(missing()));
         };
         if !written.is_traced {
             self.evcxr.front.note(
@@ -117,7 +150,7 @@ impl Tutor {
                  `fn`: it lets you step through your function, and stops one that never ends.",
             );
         }
-        if let Some(panel) = self.unfinished_helper(lesson, exercise, &asked.name) {
+        if let Some(panel) = self.unfinished_helper(lesson, cell) {
             return Ok(Ok(panel));
         }
         let is_as_asked = |signature: &str| {
@@ -133,18 +166,20 @@ impl Tutor {
     }
 
     /// A right function would be called wrong if one that it calls, from another exercise, were.
-    fn unfinished_helper(&self, lesson: &Lesson, exercise: &Exercise, name: &str) -> Option<Panel> {
-        let attempts = self.progress.attempts(lesson);
-        self.definitions.reached_by(name).iter().find_map(|helper| {
-            let (place, other) = self.exercise_for(&helper.name)?;
-            (other.id != exercise.id && !is_passed(&attempts[place])).then(|| {
-                let headline = format!(
-                    "Your function calls `{}`, which has not passed yet. Finish {} first.",
-                    helper.name,
-                    other.title()
-                );
-                Panel::new(Outcome::NotYet, &headline)
-            })
+    fn unfinished_helper(&self, lesson: &Lesson, cell: &str) -> Option<Panel> {
+        let passed = self.progress.passed_functions(lesson);
+        let own = code::intended_functions(cell);
+        let mut helpers = self.definitions.reached_by(cell);
+        helpers.retain(|helper| !own.contains(&helper.name));
+        helpers.retain(|helper| passed.iter().all(|right| right.text != helper.text));
+        helpers.iter().find_map(|helper| {
+            let name = &helper.name;
+            let title = exercise_for(lesson, name)?.title();
+            let headline = match passed.iter().any(|right| right.name == *name) {
+                true => format!("Your function calls `{name}`, which another cell has changed. Run {title} again first."),
+                false => format!("Your function calls `{name}`, which has not passed yet. Finish {title} first."),
+            };
+            Some(Panel::new(Outcome::NotYet, &headline))
         })
     }
 

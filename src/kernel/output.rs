@@ -52,10 +52,14 @@ impl Notice {
     }
 }
 
-/// An output that scrolls itself into view.
-fn revealing(mut data: Value) -> Value {
+/// An output with the scripts that make JupyterLab easier for a beginner.
+fn with_scripts(mut data: Value) -> Value {
     if let Some(Value::String(html)) = data.get_mut("text/html") {
-        let lines = include_str!("assets/reveal.js").lines().map(str::trim);
+        let scripts = [
+            include_str!("assets/reveal.js"),
+            include_str!("assets/typing.js"),
+        ];
+        let lines = scripts.into_iter().flat_map(str::lines).map(str::trim);
         let code: String = lines.filter(|line| !line.starts_with("//")).collect();
         *html += &format!("<script>{code}</script>");
     }
@@ -67,14 +71,14 @@ impl Front {
     pub(super) fn show(&mut self, data: Value) {
         self.publish(
             "display_data",
-            json!({"data": revealing(data), "metadata": {}}),
+            json!({"data": with_scripts(data), "metadata": {}}),
         );
     }
 
     /// Shows the cell's value, by MIME type.
     pub(super) fn show_result(&mut self, data: Value) {
         let count = self.cells_run();
-        let result = json!({"data": revealing(data), "metadata": {}, "execution_count": count});
+        let result = json!({"data": with_scripts(data), "metadata": {}, "execution_count": count});
         self.publish("execute_result", result);
     }
 
@@ -89,8 +93,11 @@ impl Front {
     }
 }
 
-/// "`a`", or "`a` and `b`".
+/// "`a`", or "`a`, `b` and `c`".
 pub(super) fn quoted(names: &[String]) -> String {
     let names: Vec<_> = names.iter().map(|name| format!("`{name}`")).collect();
-    names.join(" and ")
+    match names.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
 }

@@ -7,6 +7,7 @@ use std::{env, fs};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::code::{self, Function};
 use crate::check::Outcome;
 use crate::course::{Exercise, Lesson};
 use crate::view::{VERDICT_TYPE, boxed};
@@ -62,13 +63,25 @@ impl Progress {
     }
 
     /// The latest attempt at each of a lesson's exercises.
-    pub fn attempts(&self, lesson: &Lesson) -> Vec<Option<Attempt>> {
+    fn attempts(&self, lesson: &Lesson) -> Vec<Option<Attempt>> {
         let saved = self.saved();
         let attempt = |exercise: &Exercise| {
             let latest = self.latest.get(&exercise.id).cloned();
             latest.or_else(|| saved_attempt(&saved, exercise))
         };
         lesson.exercises.iter().map(attempt).collect()
+    }
+
+    /// The functions with which the student has passed a lesson's exercises.
+    pub fn passed_functions(&self, lesson: &Lesson) -> Vec<Function> {
+        let passed = self
+            .attempts(lesson)
+            .into_iter()
+            .filter(is_passed)
+            .flatten();
+        passed
+            .flat_map(|attempt| code::functions(&code::traced(&attempt.answer)))
+            .collect()
     }
 
     /// "2 of 5 exercises passed."
@@ -102,7 +115,7 @@ impl Progress {
     }
 }
 
-pub(super) fn is_passed(attempt: &Option<Attempt>) -> bool {
+fn is_passed(attempt: &Option<Attempt>) -> bool {
     (attempt.as_ref()).is_some_and(|attempt| attempt.verdict == Outcome::Passed)
 }
 

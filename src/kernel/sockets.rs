@@ -17,6 +17,7 @@ use tokio::runtime::Handle;
 use uuid::Uuid;
 
 use super::message::{Message, compose};
+use super::printed::Printed;
 use crate::files::{self, io_error};
 use crate::{Error, Result};
 
@@ -93,6 +94,7 @@ pub(super) struct Front {
     /// The latest request to run a cell, to which any late output belongs.
     cell: Option<Message>,
     cells_run: u64,
+    pub printed: Printed,
 }
 
 impl Front {
@@ -121,6 +123,7 @@ impl Front {
                 request: None,
                 cell: None,
                 cells_run: 0,
+                printed: Printed::default(),
             })
         };
         runtime.block_on(bind).map_err(cannot_connect)
@@ -138,10 +141,19 @@ impl Front {
         self.publish("status", json!({"execution_state": "idle"}));
     }
 
+    /// Sends an output or a change of state, after any text that was printed before it.
     pub fn publish(&mut self, kind: &str, content: Value) {
-        let is_output = kind == "stream";
-        let parent = if is_output { &self.cell } else { &self.request };
-        let mut message = compose(kind, content, parent.as_ref());
+        self.send_printed();
+        self.broadcast(compose(kind, content, self.request.as_ref()));
+    }
+
+    pub fn send_printed(&mut self) {
+        for content in self.printed.take() {
+            self.broadcast(compose("stream", content, self.cell.as_ref()));
+        }
+    }
+
+    fn broadcast(&mut self, mut message: jupyter::JupyterMessage) {
         message.zmq_identities.clear();
         let _ = self.runtime.block_on(self.iopub.send(message));
     }
@@ -149,6 +161,7 @@ impl Front {
     /// Announces that a cell begins to run, and returns its number.
     pub fn count_cell(&mut self, code: &str) -> u64 {
         self.cell.clone_from(&self.request);
+        self.printed = Printed::default();
         self.cells_run += 1;
         let input = json!({"code": code, "execution_count": self.cells_run});
         self.publish("execute_input", input);
@@ -164,6 +177,7 @@ impl Front {
     }
 
     pub fn ask_for_input(&mut self, content: Value) {
+        self.send_printed();
         let message = compose("input_request", content, self.request.as_ref());
         let _ = self.runtime.block_on(self.stdin.send(message));
     }

@@ -5,10 +5,9 @@ use super::code;
 use super::definitions::Outdated;
 use super::errors::Diagnostic;
 use super::evcxr::Stop;
+use super::lesson::exercise_for;
 use super::output::{Notice, quoted};
-use super::progress::is_passed;
-use super::tutor::{Tutor, asked_for, exercise_for, traced};
-use crate::course::Exercise;
+use super::tutor::Tutor;
 
 /// What came of looking for the functions that a cell lacks.
 pub(super) enum Supply {
@@ -22,36 +21,40 @@ pub(super) enum Supply {
 
 impl Tutor {
     /// Defines a function that the cell lacks, as the lesson gives it or as the student passed
-    /// with it. Only the function is run, and nothing else from its cell.
+    /// with it. Only the function is run, and nothing else from its cell. `own` are the
+    /// functions that the cell itself defines.
     pub(super) fn supply(
         &mut self,
         cell: &str,
-        own_exercise: Option<&Exercise>,
+        own: &[String],
         diagnostics: &[Diagnostic],
         supplied: &mut Vec<String>,
     ) -> Result<Supply, Stop> {
-        let Some(lesson) = self.lesson_of(cell) else {
-            return Ok(Supply::Nothing);
-        };
-        let mut available: Vec<_> = lesson.given_code().flat_map(code::functions).collect();
-        let attempts = self.progress.attempts(lesson);
-        let passed = attempts.iter().filter(|each| is_passed(each)).flatten();
-        available.extend(passed.flat_map(|attempt| code::functions(&traced(&attempt.answer))));
-        available.retain(|function| self.definitions.get(&function.name).is_none());
-
         let unknown = diagnostics
             .iter()
             .filter_map(|each| each.unknown_name(cell));
         let mut wanted: Vec<_> = unknown.map(str::to_owned).collect();
-        let own_name = own_exercise
-            .and_then(asked_for)
-            .map(|function| function.name);
-        wanted.retain(|name| Some(name) != own_name.as_ref());
+        wanted.retain(|name| !own.contains(name));
+        for name in &wanted {
+            if let Some(why) = self.definitions.why_outdated(name) {
+                return Ok(Supply::Lacking(self.outdated(name, why)));
+            }
+        }
+        let Some(lesson) = self.lesson_of(cell) else {
+            return Ok(Supply::Nothing);
+        };
+        let mut available: Vec<_> = lesson.given_code().flat_map(code::functions).collect();
+        available.extend(self.progress.passed_functions(lesson));
+        available.retain(|function| {
+            let name = &function.name;
+            self.definitions.get(name).is_none() && self.definitions.why_outdated(name).is_none()
+        });
+
         let needed = code::reached(&wanted.join(" "), &Vec::from_iter(&available));
         wanted.extend(needed.iter().flat_map(|each| each.uses.iter().cloned()));
         wanted.retain(|name| self.definitions.get(name).is_none());
         wanted.retain(|name| needed.iter().all(|function| function.name != *name));
-        if let Some((name, (_, exercise))) =
+        if let Some((name, exercise)) =
             (wanted.iter()).find_map(|name| Some((name, exercise_for(lesson, name)?)))
         {
             let title = exercise.title();

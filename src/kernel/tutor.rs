@@ -1,14 +1,15 @@
 //! Running a cell with the lesson in mind: supplying what it needs, and explaining what went wrong.
 
-use super::code::{self, Function};
+use super::code::{self, Function, traced};
 use super::definitions::{Definitions, Outdated};
 use super::errors::{self, Diagnostic};
 use super::evcxr::{Evcxr, Ran, Stop};
+use super::lesson::{asked_for, exercise_for};
 use super::output::{Notice, quoted};
 use super::progress::Progress;
 use super::supply::Supply;
 use crate::Result;
-use crate::course::{self, Exercise, Form, Lesson, PROGRESS_COMMAND, Work};
+use crate::course::{self, Exercise, Form, Lesson, PROGRESS_COMMAND};
 
 pub(super) struct Tutor {
     pub evcxr: Evcxr,
@@ -22,12 +23,6 @@ pub(super) struct Tutor {
 
 /// What a cell shows if it ran, or else why it did not.
 pub(super) type CellResult = Result<Ran, Notice>;
-
-/// The function that an exercise asks for, as its solution has it.
-pub(super) fn asked_for(exercise: &Exercise) -> Option<Function> {
-    let functions = code::functions(&exercise.solution).pop();
-    functions.filter(|_| exercise.work == Work::Function)
-}
 
 impl Tutor {
     pub fn new(evcxr: Evcxr) -> Result<Self> {
@@ -109,7 +104,9 @@ impl Tutor {
         exercise: Option<&Exercise>,
     ) -> Result<CellResult, Stop> {
         let code = &exercise.map_or_else(|| cell.to_owned(), |_| traced(cell));
-        if let Some((name, why)) = self.definitions.outdated_in(code) {
+        let mut own = code::intended_functions(code);
+        own.extend(exercise.and_then(asked_for).map(|function| function.name));
+        if let Some((name, why)) = self.definitions.outdated_in(code, &own) {
             let is_check = (code::names(code).iter())
                 .any(|name| name.starts_with("check_") || name == "diagnose");
             let notice = self.outdated(&name, why);
@@ -133,7 +130,7 @@ impl Tutor {
                 break Err(notice);
             }
             let diagnostics = self.diagnose(cell, &ran)?;
-            let (notice, why) = match self.supply(cell, exercise, &diagnostics, &mut supplied)? {
+            let (notice, why) = match self.supply(cell, &own, &diagnostics, &mut supplied)? {
                 Supply::Done => continue,
                 Supply::Lacking(notice) => (notice, Outdated::DidNotFinish),
                 Supply::Nothing if self.set_aside_misfits(&diagnostics)? => continue,
@@ -148,7 +145,7 @@ impl Tutor {
         if !supplied.is_empty() {
             let names = quoted(&supplied);
             (self.evcxr.front).note(&format!(
-                "This cell needs {names} from above, so I ran that first."
+                "This cell needs {names} from above, so I ran that code first."
             ));
         }
         Ok(result)
@@ -170,16 +167,14 @@ impl Tutor {
         exercises.filter_map(asked_for).chain(defined).collect()
     }
 
-    /// The exercise of this kernel's lesson in which a function is written.
-    pub fn exercise_for(&self, name: &str) -> Option<(usize, &'static Exercise)> {
-        self.lesson.and_then(|lesson| exercise_for(lesson, name))
-    }
-
-    fn outdated(&self, name: &str, why: Outdated) -> Notice {
-        let place = self.exercise_for(name).map_or_else(
-            || "its cell".to_owned(),
-            |(_, exercise)| format!("its cell, in {},", exercise.title()),
-        );
+    pub fn outdated(&self, name: &str, why: Outdated) -> Notice {
+        let place = self
+            .lesson
+            .and_then(|lesson| exercise_for(lesson, name))
+            .map_or_else(
+                || "its cell".to_owned(),
+                |exercise| format!("its cell, in {},", exercise.title()),
+            );
         let (cause, task) = match why {
             Outdated::DidNotCompile => ("did not compile", "Fix"),
             Outdated::DidNotFinish => ("did not run", "Go back to"),
@@ -203,23 +198,4 @@ impl Tutor {
             ));
         }
     }
-}
-
-/// The exercise in which a function is written, and its place in the lesson.
-pub(super) fn exercise_for<'l>(lesson: &'l Lesson, name: &str) -> Option<(usize, &'l Exercise)> {
-    let mut exercises = lesson.exercises.iter().enumerate();
-    exercises.find(|(_, exercise)| asked_for(exercise).is_some_and(|asked| asked.name == name))
-}
-
-/// Code with `#[trace]` above every function, so that each is followed and can be stopped.
-pub(super) fn traced(code: &str) -> String {
-    let mut traced = code.to_owned();
-    for function in code::functions(code)
-        .iter()
-        .rev()
-        .filter(|each| !each.is_traced)
-    {
-        traced.insert_str(function.at.start, "#[trace]\n");
-    }
-    traced
 }

@@ -104,6 +104,19 @@ def test_stray_typing_does_no_damage_and_the_game_takes_its_keys(jupyterlab, stu
     assert hidden_game.query_selector(".count").text_content() == "0"
 
 
+def test_an_answer_cell_that_is_only_selected_takes_typing(jupyterlab, student):
+    jupyterlab.open(student.page)
+    student.just_run(student.cell("puzzle(3)"))
+    keys = student.page.keyboard
+    for label, answer in ("Answer 1.1 (two-disks): ", "AB AC BC"), ("Your answer: ", "7 moves"):
+        cell = student.cell(label.strip())
+        cell.locator("xpath=preceding-sibling::*[1]").locator(".jp-InputPrompt").click()
+        keys.press("Shift+Enter")
+        expect(cell).to_be_focused()
+        keys.type(answer)
+        expect(cell.locator(".cm-content")).to_have_text(label + answer)
+
+
 def test_mistakes_and_a_server_restart_in_lesson_3(
     hanoi_bin, new_kernel, lab_env, student, tmp_path
 ):
@@ -157,6 +170,9 @@ def test_the_stepper_fits_the_window_and_starts_with_few_controls(jupyterlab, st
         controls = stepper.locator(".controls button:visible, .bar button:visible")
         expect(controls).to_have_text(["Back", "Forward", "Play", "More"])
         student.sees(stepper.locator(".source li").last)
+        if cell == "steps(record":
+            student.page.keyboard.type("1234")
+            expect(stepper).not_to_have_attribute("data-step", "0")
         stepper.get_by_role("button", name="More").click()
         expect(stepper.get_by_role("button", name="Save SVG")).to_be_visible()
 

@@ -51,6 +51,16 @@ def test_an_endless_loop_can_be_interrupted(new_kernel):
         assert kernel.run("Position::tower(2, Peg::A).is_ok()").text == "true"
 
 
+def test_a_flood_of_output_comes_in_few_messages_and_is_cut_short(kernel):
+    messages = []
+    flood = 'for n in 0..30_000 { println!("{n:50}"); };'
+    kernel.client.execute_interactive(flood, output_hook=messages.append, timeout=300)
+    texts = [message["content"]["text"] for message in messages if message["msg_type"] == "stream"]
+    assert len(texts) < 3_000 and texts[0].split()[0] == "0"
+    assert texts[-1] == "This cell has printed over 1 MB, so the rest is not shown.\n"
+    assert kernel.run('println!("again");').stdout == "again\n"
+
+
 def test_an_interrupt_while_nothing_runs_costs_nothing(kernel):
     kernel.run("let kept = 7;")
     kernel.manager.interrupt_kernel()

@@ -49,6 +49,23 @@ def test_a_right_function_is_not_blamed_for_the_wrong_one_that_it_calls(kernel, 
     assert three.verdict == "not-yet" and "Finish Exercise 3.1 first" in three.text
 
 
+def test_a_copy_that_was_not_renamed_does_not_replace_a_function_that_has_passed(kernel, solved):
+    kernel.run(solved("write-two"))
+    copy = solved("write-three").replace("fn three", "fn two")
+    assert "no function named `three`" in kernel.run(copy).text
+    assert kernel.run(solved("write-three")).verdict == "passed"
+    kernel.run(copy.split("\n", 1)[1])
+    assert "Run Exercise 3.1 again" in kernel.run(solved("write-three")).text
+
+
+def test_a_recurrence_may_start_as_the_students_own_function_does(kernel, solved):
+    extra_base = "if n == 2 { return 1; }\n    fib(n - 1)"
+    assert kernel.run(solved("write-fib").replace("fib(n - 1)", extra_base)).verdict == "passed"
+    for start, verdict in ("1", "passed"), ("3", "passed"), ("2", "wrong"):
+        cell = f"Answer 8.3 (fib-calls): T(n) = T(n-1) + T(n-2) + 1, T(2) = {start}"
+        assert kernel.run(cell).verdict == verdict
+
+
 def test_a_typed_answer_is_judged_by_the_lessons_code_whatever_the_student_has_changed(kernel):
     kernel.run(TOWER.replace("tower", "first_try") + "\nfn fewest(n: u32) -> u32 { n }")
     assert kernel.run("Answer 3.4 (first-illegal): 3").verdict == "passed"
@@ -65,6 +82,13 @@ def test_an_old_version_is_never_judged(kernel, broken):
     assert "uses the version before" in kernel.run(STEP).notes
     kernel.run(TOWER)
     assert kernel.run("check_solver(tower)").verdict == "passed"
+
+
+def test_a_garbled_cell_does_not_stand_in_the_way_of_later_ones(kernel, solved):
+    for garbled in "oops move_disk(1)", "x fn (n) {", "fn record(", "def tree(n):":
+        assert kernel.attempt(garbled).status == "error"
+    assert kernel.run(solved("write-tower")).verdict == "passed"
+    assert not kernel.run(f"tree({STEP})").notes
 
 
 def test_a_function_can_be_changed_although_another_calls_it_in_the_old_way(kernel):

@@ -52,4 +52,5 @@ def test_written_functions_get_their_verdicts(kernel, exercise):
         shown = attempt(row)
         assert shown.verdict == row["verdict"], f"{row['function']}\n{shown.text}"
         assert row["says"] in shown.notes + shown.text, f"{row['function']}\n{shown.text}"
+        assert ("has the letter" in shown.text) == ("has the letter" in row["says"])
         assert "check_" not in shown.text and "evcxr" not in shown.text

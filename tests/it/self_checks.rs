@@ -247,7 +247,7 @@ fn a_formula_is_tested_exactly_against_recorded_counts() {
     for (bad, cause) in [
         ("2^", "ends too soon"),
         ("(n", "not closed"),
-        ("2^k", "\"k\""),
+        ("2^m", "\"m\""),
         ("n + 9^9^9", "too large"),
     ] {
         assert_says(check(bad), "not yet", &["I cannot read this", cause]);

@@ -132,7 +132,9 @@ impl Key {
             Self::Number(_) => "type only the number, in digits",
             Self::Peg(_) => "type only the letter",
             Self::Moves(_) => HOW_TO_WRITE_MOVES,
-            Self::Call(_) => "type the values in order, with spaces between them, like 9 X Y Z",
+            Self::Call(_) => {
+                "work out each value, and type them in order with spaces between, like 9 X Y Z"
+            }
             Self::Digits(_) | Self::Words(_) => {
                 "type only the answer, with spaces between its parts"
             }
@@ -162,6 +164,10 @@ impl Key {
 fn compare_numbers(answer: &str, right: i128, shown: &str) -> Result<Difference> {
     let given = match typed::number(answer)? {
         Number::Exactly(given) if given == Ratio::whole(right) => return Ok(None),
+        // `T(11) = 2047` may well be meant to say 11.
+        Number::Exactly(_) if plain(answer).contains(&format!("({right})")) => {
+            return Err(Error::new("it has more than one number"));
+        }
         Number::Exactly(given) => given,
         Number::Either(first, last) if [first, last].contains(&Ratio::whole(right)) => {
             return Ok(None);

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use crate::check::Feedback;
-use crate::check::diagnose::{is_recursive, is_unwritten, stopped};
+use crate::check::diagnose::{code_lines, is_recursive, is_unwritten, stopped};
 use crate::words::{count, shortened};
 use crate::{Error, record};
 
@@ -83,6 +83,11 @@ fn compare<I: Clone + Debug, R: PartialEq + Debug>(
             let feedback = Feedback::wrong(format!(
                 "For {input} your function gives {given}, but it should give {wanted}."
             ));
+            let mut sources = run.data().functions.iter().map(|function| &function.source);
+            let feedback = match sources.any(|source| code_lines(source).any(|line| line.contains('^'))) {
+                true => feedback.finding("In Rust `^` does not mean a power. For 2 to the power of `n`, write `2_u32.pow(n)`."),
+                false => feedback,
+            };
             return if recursed {
                 feedback
                     .asking("If the smaller calls give the right answers, how must this call combine them?")
@@ -90,6 +95,10 @@ fn compare<I: Clone + Debug, R: PartialEq + Debug>(
                     .then_hint("If that call makes no other, fix the base case. If it does, fix what it does with their results.")
             } else if !run.has_traced_call() {
                 feedback.finding("Put #[trace] on the line above the function, so that its calls can be followed.")
+            } else if !must_recurse && !recurses {
+                feedback.asking(
+                    "Follow your function line by line for this input. Where does it go wrong?",
+                )
             } else {
                 feedback
                     .asking("No recursive call is made for this input. Is it a base case, and what is its answer?")

@@ -51,7 +51,16 @@ fn judge(equations: &[Equation], formula: &Expression, counts: &Counts) -> Feedb
     }
     let feedback = test(equations, counts, Kind::Closed);
     if !feedback.is_passed() {
-        return feedback;
+        let begins_rightly = equations.iter().any(|equation| {
+            let sides = equation.sides.iter().take(2).cloned().collect();
+            let beginning = [Equation { sides }];
+            test(&beginning, counts, Kind::Closed).is_passed() && substitutes(&beginning[0], counts)
+        });
+        return match begins_rightly && feedback.is_wrong() {
+            true => feedback
+                .finding("Your substitution is right. The mistake is in what comes after it."),
+            false => feedback,
+        };
     }
     if equations.iter().any(|each| substitutes(each, counts)) {
         return Feedback::passed("That is the recurrence, with your formula put into it.");

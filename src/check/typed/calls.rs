@@ -94,6 +94,8 @@ pub fn calls(answer: &str, examples: &[Call]) -> Result<Vec<Call>> {
             values: values.to_vec(),
         }));
     }
+    // It is in the student's code, but traces show it as a move and not as a call.
+    calls.retain(|call| call.function.as_deref() != Some("move_disk"));
     if calls.is_empty() {
         return Err(Error::new("I find no call in it"));
     }
@@ -111,6 +113,9 @@ pub fn calls(answer: &str, examples: &[Call]) -> Result<Vec<Call>> {
             }
         }
         if calls.iter().any(|call| call.values.len() != length) {
+            if text.contains("-1") || text.contains("- 1") {
+                return Err(Error::new("it has a subtraction that is not worked out"));
+            }
             let values = crate::words::count(length as u64, "value");
             return Err(Error::new(format!("each call needs {values}")));
         }

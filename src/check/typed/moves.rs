@@ -1,6 +1,6 @@
 //! Typed moves and pegs.
 
-use super::text::{is_qualifier, plain};
+use super::text::{is_qualifier, or_without_remark, plain};
 use crate::check::read::{self, MoveList};
 use crate::check::review::Step;
 use crate::puzzle::{Peg, Puzzle};
@@ -30,6 +30,10 @@ fn lettered(letter: char, pegs: u8) -> Option<Peg> {
 /// Moves in any form that `hanoi check` reads, or as people type them in a hurry: `ABACBC`,
 /// `AB then AC and BC`, `my moves are AB AC BC`.
 pub fn steps(answer: &str, puzzle: &Puzzle) -> Result<Vec<Step>> {
+    or_without_remark(answer, |answer| only_steps(answer, puzzle))
+}
+
+fn only_steps(answer: &str, puzzle: &Puzzle) -> Result<Vec<Step>> {
     let answer = plain(answer);
     let is_joiner = |word: &str| JOINERS.contains(&&*word.to_lowercase());
     let pegs = |word: &str| -> Option<Vec<_>> {
@@ -96,6 +100,10 @@ fn not_moves() -> Error {
 
 /// The one peg that an answer names: `B`, `on peg b`, `the middle one`.
 pub fn peg(answer: &str) -> Result<Peg> {
+    or_without_remark(answer, only_peg)
+}
+
+fn only_peg(answer: &str) -> Result<Peg> {
     let answer = plain(answer);
     let words: Vec<_> = pieces(&answer).map(|(word, _)| word).collect();
     let mut named = Vec::new();

@@ -3,7 +3,7 @@
 use super::clauses::clauses;
 use super::expression::{Counts, Expression};
 use super::ratio::Ratio;
-use super::text::{is_qualifier, plain, words};
+use super::text::{is_qualifier, or_without_remark, plain, words};
 use super::tokens::{Token, tokens};
 use crate::{Error, Result};
 
@@ -24,6 +24,10 @@ pub enum Number {
 }
 
 pub fn number(answer: &str) -> Result<Number> {
+    or_without_remark(answer, only_number)
+}
+
+fn only_number(answer: &str) -> Result<Number> {
     let text = plain(answer);
     if let Some(whole) = grouped(&text).or_else(|| spelled(&text)) {
         return Ok(Number::Exactly(Ratio::whole(whole)));
@@ -38,19 +42,18 @@ pub fn number(answer: &str) -> Result<Number> {
     }
     let mut results = Vec::new();
     for clause in &clauses {
-        let mut values = Vec::new();
-        for side in clause.sides.iter().filter(|side| !side.tokens.is_empty()) {
+        // The result of a calculation comes last, and what leads up to it need not be read.
+        for side in clause.sides.iter().rev() {
             let expression = match side.tokens[..] {
-                // The name of the value, as in `k = 3`.
-                [Token::Letter(_)] => continue,
+                // Only words, or the name of the value, as in `3 = k`.
+                [] | [Token::Letter(_)] => continue,
                 _ => Expression::parse(&side.tokens, 'n')?,
             };
-            if !expression.has_n() {
-                values.extend(expression.value(0, &Counts::new()));
+            if let (false, Ok(value)) = (expression.has_n(), expression.value(0, &Counts::new())) {
+                results.push(value);
+                break;
             }
         }
-        // The result of a calculation comes last.
-        results.extend(values.last());
     }
     match results[..] {
         [] => Err(Error::new("I find no number in it")),
@@ -72,7 +75,7 @@ fn grouped(text: &str) -> Option<i128> {
 }
 
 /// The one number, below 100, that a text with no digits has in English words.
-fn spelled(text: &str) -> Option<i128> {
+pub(super) fn spelled(text: &str) -> Option<i128> {
     let words = words(text);
     if text.contains(|c: char| c.is_ascii_digit()) || words.iter().any(|word| is_qualifier(word)) {
         return None;

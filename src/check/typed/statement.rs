@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use super::clauses::{Clause, clauses};
 use super::expression::Expression;
+use super::number::spelled;
+use super::ratio::Ratio;
 use super::tokens::{Token, tokens};
 use crate::{Error, Result};
 
@@ -48,12 +50,29 @@ fn flattened(tokens: &[Token]) -> Vec<&Token> {
     all
 }
 
+/// Turns the number words of "two times T(n-1) plus one" into numbers, and says if there were any.
+fn spell_in_digits(tokens: &mut [Token]) -> bool {
+    let mut has_changed = false;
+    for place in 0..tokens.len() {
+        let near = &tokens[place.saturating_sub(1)..tokens.len().min(place + 2)];
+        if near.iter().any(|token| matches!(token, Token::Operator(_)))
+            && let Token::Word(word) = &tokens[place]
+            && let Some(number) = spelled(word)
+        {
+            tokens[place] = Token::Number(Ratio::whole(number));
+            has_changed = true;
+        }
+    }
+    has_changed
+}
+
 impl Statement {
     pub fn parse(answer: &str) -> Result<Self> {
-        let tokens = tokens(answer)?;
+        let mut tokens = tokens(answer)?;
+        let is_worded = spell_in_digits(&mut tokens);
         let mut names = BTreeSet::new();
         let mut letters = Vec::new();
-        let mut is_guess = false;
+        let mut is_guess = is_worded;
         for token in flattened(&tokens) {
             if let Token::Term {
                 name,
@@ -75,7 +94,9 @@ impl Statement {
             )));
         }
         // In `T(k) = 2T(k-1) + 1` the student has chosen another letter for n.
-        let variable = letters.first().copied().unwrap_or('n');
+        let has = |letter| flattened(&tokens).contains(&&Token::Letter(letter));
+        let usual = if has('k') && !has('n') { 'k' } else { 'n' };
+        let variable = letters.first().copied().unwrap_or(usual);
         let clauses = clauses(&tokens, variable)?;
         let is_about_n = |clause: &Clause| {
             let mut all = clause.sides.iter().flat_map(|side| flattened(&side.tokens));
@@ -85,7 +106,19 @@ impl Statement {
             (clause.is_condition || clause.compares && clauses.len() > 1 || tests_n)
                 && !all.any(|token| matches!(token, Token::Term { .. }))
         };
-        let (conditions, claims): (Vec<_>, Vec<_>) = clauses.iter().partition(|c| is_about_n(c));
+        let (conditions, mut claims): (Vec<_>, Vec<_>) =
+            clauses.iter().partition(|c| is_about_n(c));
+        let has_term = |clause: &Clause| {
+            let mut all = clause.sides.iter().flat_map(|side| flattened(&side.tokens));
+            all.any(|token| matches!(token, Token::Term { size, .. } if flattened(size).contains(&&Token::Letter(variable))))
+        };
+        // Beside a rule, `n items` or `4` answers another part of the question.
+        if claims
+            .iter()
+            .any(|clause| has_term(clause) && clause.sides.len() > 1)
+        {
+            claims.retain(|clause| has_term(clause) || clause.sides.len() > 1);
+        }
         let mut equations = Vec::new();
         for clause in &claims {
             is_guess |= clause.sides.iter().any(|side| side.is_guess);
@@ -101,10 +134,11 @@ impl Statement {
             });
         }
         if equations.len() > 1 {
-            // A number by itself answers another part of the question, or numbers the answer.
+            // A number by itself may only number the answer.
             equations.retain(|equation| equation.sides.len() > 1 || equation.is_general());
         }
-        is_guess |= equations.len() > 1 && equations.iter().any(Equation::lacks_subject);
+        let general: Vec<_> = equations.iter().filter(|each| each.is_general()).collect();
+        is_guess |= general.len() > 1 && general.iter().any(|each| each.lacks_subject());
         if equations.is_empty() {
             return Err(Error::new("I find no formula in it"));
         }

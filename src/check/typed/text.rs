@@ -1,5 +1,7 @@
 //! The many ways to type one character, reduced to one.
 
+use crate::Result;
+
 /// The zero of each script's digits: Arabic, Persian, Devanagari, Bengali and Thai.
 const ZEROS: [u32; 5] = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50];
 
@@ -53,6 +55,20 @@ pub fn plain(answer: &str) -> String {
     let is_before = |character: char| character != '.' && is_extra(character);
     let text = text.trim_end_matches(is_extra);
     text.trim_start_matches(is_before).to_owned()
+}
+
+/// Reads an answer. If that fails, reads it without a reason or a remark at its end:
+/// `B, because A and C must be free`, or `five (5, 4, 3, 2, 1)`.
+pub fn or_without_remark<T>(answer: &str, read: impl Fn(&str) -> Result<T>) -> Result<T> {
+    read(answer).or_else(|error| {
+        let text = plain(answer);
+        let lower = text.to_ascii_lowercase();
+        let starts = [" because ", " since ", " ("].map(|start| lower.find(start));
+        let remark = starts.into_iter().flatten().min();
+        remark
+            .and_then(|start| read(&text[..start]).ok())
+            .ok_or(error)
+    })
 }
 
 /// The words, numbers and signs of a text, in lower case, without quotes, commas or brackets.

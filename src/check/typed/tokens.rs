@@ -187,6 +187,10 @@ impl<'t> Lexer<'t> {
             'x' if ends_value && self.is_cross() && self.take("x") => {
                 Ok(Token::Operator(Operator::Times))
             }
+            // In much of the world, `2.n` is 2 times n.
+            '.' if matches!(previous, Some(Token::Number(_))) && self.take(".") => {
+                Ok(Token::Operator(Operator::Times))
+            }
             letter if letter.is_alphabetic() => self.word(),
             // After a number or a word this is only emphasis.
             '!' if matches!(previous, Some(Token::Number(_) | Token::Word(_)))

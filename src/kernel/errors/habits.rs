@@ -46,7 +46,7 @@ pub(super) fn find(cell: &str, known: &[Function]) -> Vec<Problem> {
 
 impl Place<'_> {
     fn habit(&self) -> Option<Problem> {
-        const HABITS: [fn(&Place) -> Option<Problem>; 11] = [
+        const HABITS: [fn(&Place) -> Option<Problem>; 14] = [
             |place| place.odd_character(),
             |place| place.single_quotes(),
             |place| place.left_over_todo(),
@@ -58,6 +58,9 @@ impl Place<'_> {
             |place| place.type_first(),
             |place| place.print(),
             |place| place.decorator(),
+            |place| place.increment(),
+            |place| place.ternary(),
+            |place| place.cast(),
         ];
         HABITS.iter().find_map(|habit| habit(self))
     }
@@ -102,7 +105,8 @@ impl Place<'_> {
     fn decorator(&self) -> Option<Problem> {
         let name = self.near(1).filter(|name| name.text == "trace")?;
         let sentence = "This is written `#[trace]`, with square brackets.";
-        let at = self.token().at.start..name.at.end;
+        let bracket = self.near(2).filter(|token| token.text == "]");
+        let at = self.token().at.start..bracket.unwrap_or(name).at.end;
         matches!(self.text(0), "@" | "#").then(|| self.problem(sentence).editing(at, "#[trace]"))
     }
 
@@ -213,6 +217,13 @@ impl Place<'_> {
         {
             return Some(self.problem("In Rust `not` is written `!`, as in `!(n == 1)`."));
         }
+        let small = self.text(0).to_lowercase();
+        if small != self.text(0) && matches!(&*small, "if" | "else" | "return" | "let" | "while") {
+            return self.replacing(
+                format!("In Rust `{small}` is written in small letters."),
+                small,
+            );
+        }
         let (word, rust) = WORDS.iter().find(|(word, _)| *word == self.text(0))?;
         let is_own_name = self.text(-1) == "." || *word == "var" && !self.near(1)?.is_name();
         (self.replacing(format!("In Rust `{word}` is written `{rust}`."), *rust))
@@ -251,6 +262,42 @@ impl Place<'_> {
             "let",
         ))
         .filter(|_| is_declared)
+    }
+
+    fn increment(&self) -> Option<Problem> {
+        let sign = self.text(0);
+        let is_doubled = matches!(sign, "+" | "-") && self.text(1) == sign;
+        if !is_doubled || !self.follows_value() || !matches!(self.text(2), ";" | "}" | "") {
+            return None;
+        }
+        let at = self.token().at.start..self.near(1)?.at.end;
+        let sentence = format!("In Rust `{sign}{sign}` is written `{sign}= 1`.");
+        Some(Problem::new(sentence, Some(at.clone())).editing(at, format!(" {sign}= 1")))
+    }
+
+    fn ternary(&self) -> Option<Problem> {
+        let has_colon = self.line[self.index..]
+            .iter()
+            .any(|token| token.text == ":");
+        (self.text(0) == "?" && has_colon)
+            .then(|| self.problem("In Rust `test ? a : b` is written `if test { a } else { b }`."))
+    }
+
+    /// `(long) n`
+    fn cast(&self) -> Option<Problem> {
+        let kind = rust_type(self.text(1)).unwrap_or(self.text(1));
+        let value = self
+            .near(3)
+            .filter(|value| value.is_name() && self.text(4) != "(")?;
+        let is_cast = (self.text(0), self.text(2)) == ("(", ")") && matches!(kind, "u32" | "u64");
+        let at = self.token().at.start..value.at.end;
+        is_cast.then(|| {
+            Problem::new(
+                "In Rust a value is changed to another type with `as`.",
+                Some(at.clone()),
+            )
+            .editing(at, format!("{} as {kind}", value.text))
+        })
     }
 
     fn print(&self) -> Option<Problem> {

@@ -138,3 +138,34 @@ fn quote(notice: &mut Notice, cell: &str, problem: &Problem, mut edits: Vec<&Edi
     }
     notice.add(&format!("<pre style=\"margin: 8px 0\">{html}</pre>"), &text);
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::kernel::code;
+
+    const PIECES: &str = "fn ~def ~int ~if ~else~for ~todo!()~n~two~(~)~{~}~:~,~;~=~**~// 2~#~@trace~'~\"~‘~é~\n~\r\n~ ~2~->";
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 2_000,
+            rng_seed: RngSeed::Fixed(1883),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        /// A panic here would end the kernel.
+        #[test]
+        fn any_cell_can_be_explained(
+            pieces in prop::collection::vec(prop::sample::select(Vec::from_iter(PIECES.split('~'))), 0..16),
+        ) {
+            let cell = pieces.concat();
+            let error = Diagnostic { is_syntax: true, ..Diagnostic::default() };
+            let notice = explain(&cell, &[error], &code::functions(&cell));
+            prop_assert!(notice.headline.ends_with('.'), "{}", notice.text);
+        }
+    }
+}

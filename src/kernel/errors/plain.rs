@@ -1,7 +1,9 @@
 //! The compiler's errors that beginners meet, each as one plain sentence.
 
-use super::Problem;
+use std::ops::Range;
+
 use super::diagnostic::{Diagnostic, Help, Label};
+use super::{Edit, Problem};
 use crate::check::sentence;
 use crate::kernel::code::{self, Function};
 
@@ -34,8 +36,9 @@ pub(super) fn problem(cell: &str, error: &Diagnostic, known: &[Function]) -> Pro
             .advising("Add an `else`, or a last line with the value for the other cases."),
         "E0069" => here("This function gives back a value, so `return` needs one.".to_owned())
             .advising("Write the value after it, as in `return 0;`."),
-        "E0384" | "E0594" => here("Only a name that is made with `mut` can be given a new value.".to_owned())
-            .advising("Write `mut` before the name where it first appears, as in `let mut count = 0;` or `mut k: u32`."),
+        "E0384" | "E0594" => here(
+            "This name is given a new value, so it needs `mut` where it first appears.".to_owned(),
+        ),
         "unconditional_recursion" => {
             here("This function calls itself every time, so it can never end.".to_owned())
                 .advising("It needs a base case: an `if` that returns before the call.")
@@ -48,7 +51,17 @@ pub(super) fn problem(cell: &str, error: &Diagnostic, known: &[Function]) -> Pro
             (problem.advice).get_or_insert(format!("It is defined as `{}`.", called.signature));
         }
     }
-    let is_sure = |help: &&Help| help.is_sure && !help.edits.is_empty();
+    let quotes_a_peg = |edit: &Edit| matches!(&*edit.text, "'A'" | "'C'");
+    let has_source = |function: &Function| function.signature.contains("source");
+    if problem.edits.iter().any(quotes_a_peg) && code::functions(cell).iter().any(has_source) {
+        problem.advice = Some(
+            "But a letter is always the same peg. You probably need a parameter, such as `source`, \
+             which has no quotes."
+                .to_owned(),
+        );
+    }
+    let adds_mut = |help: &Help| help.edits.iter().any(|edit| edit.text.starts_with("mut "));
+    let is_sure = |help: &&Help| help.is_sure && !help.edits.is_empty() || adds_mut(help);
     let is_unhelpful = problem.edits.is_empty() && problem.advice.is_none();
     if let Some(help) = error.helps.iter().find(is_sure).filter(|_| is_unhelpful) {
         // The place to change may not be the place where the error shows.
@@ -88,21 +101,37 @@ fn syntax(cell: &str, error: &Diagnostic) -> Problem {
             _ => ('{', '}'),
         };
         let sentence = format!("This `{open}` is never closed: a `{close}` is missing after it.");
-        return Problem::new(sentence, Some(start..cell.ceil_char_boundary(start + 1)));
+        let problem = Problem::new(sentence, Some(start..cell.ceil_char_boundary(start + 1)));
+        return match open {
+            '{' => problem.advising("Look first at each `if`: it needs its own `}`, straight after the lines that it controls."),
+            _ => problem,
+        };
     }
-    let adds_semicolon =
-        |help: &&Help| matches!(&help.edits[..], [edit] if edit.text == ";" && edit.at.is_empty());
-    if let Some(help) = error.helps.iter().find(adds_semicolon) {
-        let at = help.edits[0].at.clone();
+    let mut edits = error.helps.iter().filter_map(|help| help.edits.first());
+    if let Some(edit) = edits.find(|edit| edit.text == ";" && edit.at.is_empty()) {
+        let at = edit.at.clone();
         return Problem::new("This line needs a `;` at its end.", Some(at.clone()))
             .editing(at, ";");
+    }
+    // Inside brackets, a value has come where the one before it should have ended.
+    let is_value = |at: &Range<usize>| {
+        cell[at.start..].starts_with(|c: char| c.is_alphanumeric() || c == '\'')
+    };
+    if let Some(at) = error.place().filter(is_value)
+        && message.starts_with("expected one of")
+        && message.contains("`)`")
+        && message.contains("`,`")
+    {
+        let end = cell[..at.start].trim_end().len();
+        return Problem::new("A `,` is missing before this.", Some(at)).editing(end..end, ",");
     }
     if message.starts_with("expected `{`") {
         return Problem::new("A `{` is missing here.", error.place()).advising(
             "What an `if` or an `else` does always stands in braces, as in `if n == 99 { return; }`.",
         );
     }
-    if message.starts_with("unterminated") {
+    // A letter that lacks its second quote is taken for the label of a loop.
+    if message.starts_with("unterminated") || message.contains("after a label") {
         return Problem::new(
             "A quote or a comment begins here, and never ends.",
             error.place(),
@@ -123,6 +152,10 @@ fn unknown_name(cell: &str, error: &Diagnostic, known: &[Function]) -> Problem {
     if matches!(name, "A" | "B" | "C") {
         return Problem::new("A peg's letter needs single quotes.", Some(at.clone()))
             .editing(at, format!("'{name}'"));
+    }
+    if name.chars().all(|letter| matches!(letter, 'A'..='C')) {
+        return Problem::new("Text needs double quotes.", Some(at.clone()))
+            .editing(at, format!("\"{name}\""));
     }
     if let Some((_, advice)) = FOREIGN_NAMES.iter().find(|(foreign, _)| *foreign == name) {
         return problem.advising(*advice);
@@ -223,11 +256,17 @@ fn mismatch(cell: &str, error: &Diagnostic) -> Option<Problem> {
         .advising(
             "Every way through the function must end by giving back a value, as in `return 0;`.",
         ),
-        ("()", _) if !written.contains('\n') => here("This value is worked out, but not used.")
-            .advising(format!(
-                "To give it back, write `return {written};`. For that, the function's first line \
-                 must end with its type, such as `-> u64`."
-            )),
+        ("()", _) if !written.contains('\n') => {
+            let needs = match cell.contains("->") {
+                true => "",
+                false => {
+                    " The function's first line must then end with its type, such as `-> u64`."
+                }
+            };
+            here("This value is worked out, but not used.").advising(format!(
+                "To give it back, write `return {written};`.{needs}"
+            ))
+        }
         (expected, found) if is_number(expected) && is_number(found) => {
             let problem = here(&format!(
                 "Rust needs a `{expected}` here, but this is a `{found}`, another kind of whole number."

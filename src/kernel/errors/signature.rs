@@ -37,6 +37,12 @@ pub(super) fn foreign(cell: &str, line: &[Token], known: &[Function]) -> Option<
         parameter.iter().all(Token::is_name) && parameter.iter().all(|token| token.text != "self")
     });
     let colon = line[close..].last().filter(|token| token.text == ":");
+    let is_known = known.iter().any(|function| function.name == name.text);
+    if words.is_empty() && is_known && parameters.concat().iter().any(|token| token.text == ":") {
+        let at = name.at.start..name.at.start;
+        let problem = Problem::new("A function begins with `fn`.", Some(name.at.clone()));
+        return Some(problem.editing(at, "fn "));
+    }
     let (sentence, at) = match (words.last()?.text, untyped, colon) {
         ("fn", Some(parameter), _) => (
             "In Rust each parameter has its name, a colon and then its type, as in `n: u32`."
@@ -91,8 +97,11 @@ pub(super) fn foreign(cell: &str, line: &[Token], known: &[Function]) -> Option<
 }
 
 fn name_of<'c>(parameter: &[Token<'c>]) -> &'c str {
-    let before_type = parameter.iter().take_while(|token| token.text != ":");
-    before_type.last().map_or("", |token| token.text)
+    match parameter {
+        [kind, name] if rust_type(kind.text).is_some() => name.text,
+        [word, name, ..] if word.text == "mut" => name.text,
+        _ => parameter.first().map_or("", |token| token.text),
+    }
 }
 
 fn has_parameters(function: &Function, parameters: &[&[Token]]) -> bool {
@@ -107,7 +116,8 @@ fn parameter(cell: &str, tokens: &[Token]) -> String {
         [_, colon, first, ..] if colon.text == ":" => {
             &cell[first.at.start..tokens[tokens.len() - 1].at.end]
         }
-        [kind, _] => kind.text,
+        [kind, _] if kind.text != name => kind.text,
+        [_, kind] => kind.text,
         _ if role_named(name).is_some_and(|role| role != Role::Disks) => "char",
         _ => "u32",
     };

@@ -3,7 +3,7 @@
 import { readAddress, writeAddress } from "./address.js";
 import { fill, find, findAll, hit, watchSize } from "./dom.js";
 import { saveSvg } from "./export.js";
-import { mount } from "./host.js";
+import { borrowKeys, mount } from "./host.js";
 import { marked, narrate } from "./narrate.js";
 import { MovesView, shareOf } from "./moves.js";
 import { StackView } from "./stack.js";
@@ -370,9 +370,18 @@ export function start(host, shell, data) {
   const { app, listen } = mount(host, shell);
   // A cell may be only partly in view, so there Forward stands next to the sentence that it changes.
   if (!shell.standalone) app.prepend(find(app, ".controls"));
-  listen(new Stepper(app, data, shell.standalone).actions(), (event) => {
+  const stepper = new Stepper(app, data, shell.standalone);
+  const actions = stepper.actions();
+  listen(actions, (event) => {
     const key = event.key.toLowerCase();
     if (event.shiftKey && key.startsWith("arrow")) return `pan ${key}`;
     return KEYS[key];
+  });
+  if (shell.standalone) return;
+  // Predict mode asks for the numbers of its choices.
+  borrowKeys(app, ({ key }) => {
+    const isChoice = stepper.predicts && /^[1-4]$/.test(key);
+    if (isChoice) actions[KEYS[key]]();
+    return isChoice;
   });
 }
