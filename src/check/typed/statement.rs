@@ -66,58 +66,73 @@ fn spell_in_digits(tokens: &mut [Token]) -> bool {
     has_changed
 }
 
+/// A count as it was typed, such as `T(n-1)`.
+struct Term<'t> {
+    name: &'t str,
+    size: &'t [Token],
+    is_guess: bool,
+}
+
+fn terms(tokens: &[Token]) -> impl Iterator<Item = Term<'_>> {
+    flattened(tokens)
+        .into_iter()
+        .filter_map(|token| match token {
+            Token::Term {
+                name,
+                size,
+                is_guess,
+            } => Some(Term {
+                name,
+                size,
+                is_guess: *is_guess,
+            }),
+            _ => None,
+        })
+}
+
+/// The letter that stands for the size. In `T(k) = 2T(k-1) + 1` it is not n.
+fn variable(tokens: &[Token]) -> char {
+    let mut sizes = terms(tokens).flat_map(|term| flattened(term.size));
+    let chosen = sizes.find_map(|token| match token {
+        Token::Letter(letter) => Some(*letter),
+        _ => None,
+    });
+    let has = |letter| flattened(tokens).contains(&&Token::Letter(letter));
+    chosen.unwrap_or(if has('k') && !has('n') { 'k' } else { 'n' })
+}
+
+/// Whether a clause only says which n are meant, like `for n > 1`.
+fn is_condition(clause: &Clause, variable: char, is_alone: bool) -> bool {
+    let tests_n = clause.sides.len() > 1 && clause.sides[0].tokens == [Token::Letter(variable)];
+    let has_term = (clause.sides.iter()).any(|side| terms(&side.tokens).next().is_some());
+    !has_term && (clause.is_condition || !is_alone && (clause.compares || tests_n))
+}
+
 impl Statement {
     pub fn parse(answer: &str) -> Result<Self> {
         let mut tokens = tokens(answer)?;
-        let is_worded = spell_in_digits(&mut tokens);
-        let mut names = BTreeSet::new();
-        let mut letters = Vec::new();
-        let mut is_guess = is_worded;
-        for token in flattened(&tokens) {
-            if let Token::Term {
-                name,
-                size,
-                is_guess: is_bare,
-            } = token
-            {
-                names.insert(name.to_uppercase());
-                letters.extend(flattened(size).into_iter().filter_map(|token| match token {
-                    Token::Letter(letter) => Some(*letter),
-                    _ => None,
-                }));
-                is_guess |= is_bare;
-            }
-        }
+        let mut is_guess = spell_in_digits(&mut tokens) || terms(&tokens).any(|term| term.is_guess);
+        let names: BTreeSet<_> = terms(&tokens)
+            .map(|term| term.name.to_uppercase())
+            .collect();
         if let [one, other, ..] = &Vec::from_iter(names)[..] {
             return Err(Error::new(format!(
                 "it has both {one}(…) and {other}(…), and I know only one count"
             )));
         }
-        // In `T(k) = 2T(k-1) + 1` the student has chosen another letter for n.
-        let has = |letter| flattened(&tokens).contains(&&Token::Letter(letter));
-        let usual = if has('k') && !has('n') { 'k' } else { 'n' };
-        let variable = letters.first().copied().unwrap_or(usual);
+        let variable = variable(&tokens);
         let clauses = clauses(&tokens, variable)?;
-        let is_about_n = |clause: &Clause| {
-            let mut all = clause.sides.iter().flat_map(|side| flattened(&side.tokens));
-            let tests_n = clause.sides.len() > 1
-                && clause.sides[0].tokens == [Token::Letter(variable)]
-                && (clauses.len() > 1 || clause.is_condition);
-            (clause.is_condition || clause.compares && clauses.len() > 1 || tests_n)
-                && !all.any(|token| matches!(token, Token::Term { .. }))
-        };
         let (conditions, mut claims): (Vec<_>, Vec<_>) =
-            clauses.iter().partition(|c| is_about_n(c));
-        let has_term = |clause: &Clause| {
-            let mut all = clause.sides.iter().flat_map(|side| flattened(&side.tokens));
-            all.any(|token| matches!(token, Token::Term { size, .. } if flattened(size).contains(&&Token::Letter(variable))))
-        };
+            (clauses.iter()).partition(|clause| is_condition(clause, variable, clauses.len() == 1));
         // Beside a rule, `n items` or `4` answers another part of the question.
-        if claims
-            .iter()
-            .any(|clause| has_term(clause) && clause.sides.len() > 1)
-        {
-            claims.retain(|clause| has_term(clause) || clause.sides.len() > 1);
+        let is_aside =
+            |clause: &&Clause| matches!(&clause.sides[..], [side] if side.tokens.len() < 2);
+        let is_rule = |clause: &&Clause| {
+            let mut all = clause.sides.iter().flat_map(|side| flattened(&side.tokens));
+            !is_aside(clause) && all.any(|token| *token == Token::Letter(variable))
+        };
+        if claims.iter().any(is_rule) {
+            claims.retain(|clause| !is_aside(clause));
         }
         let mut equations = Vec::new();
         for clause in &claims {
@@ -126,22 +141,16 @@ impl Statement {
         }
         if equations.len() > 1 && !conditions.is_empty() {
             // In `T(n) = 1 if n = 1`, and the like, the claim is not about every n.
-            equations.retain(|equation| {
-                let is_base = |side: &Expression| {
-                    *side == Expression::term(0) || matches!(side, Expression::Number(_))
-                };
-                !equation.sides.iter().all(is_base)
-            });
+            let is_base = |side: &Expression| {
+                *side == Expression::term(0) || matches!(side, Expression::Number(_))
+            };
+            equations.retain(|equation| !equation.sides.iter().all(is_base));
         }
-        if equations.len() > 1 {
-            // A number by itself may only number the answer.
-            equations.retain(|equation| equation.sides.len() > 1 || equation.is_general());
-        }
-        let general: Vec<_> = equations.iter().filter(|each| each.is_general()).collect();
-        is_guess |= general.len() > 1 && general.iter().any(|each| each.lacks_subject());
         if equations.is_empty() {
             return Err(Error::new("I find no formula in it"));
         }
+        is_guess |= equations.iter().filter(|each| each.is_general()).count() > 1
+            && equations.iter().any(Equation::lacks_subject);
         Ok(Self {
             equations,
             is_guess,
