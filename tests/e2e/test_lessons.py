@@ -123,7 +123,7 @@ def test_exported_pages_need_no_kernel_script_or_network(hanoi, new_page, axe, t
     for number, name in enumerate(lessons.NAMES):
         page.goto(index.as_uri())
         page.locator("main a").nth(number).click()
-        assert page.url.endswith(f"/{lessons.stem(name, form)}.html")
+        page.wait_for_url(f"**/{lessons.stem(name, form)}.html")
         stored = nbformat.read(lessons.stored(name, form), 4)
         assert page.locator(".output img").evaluate_all(LOADED) >= pictures(stored)
         has_maths = any("$" in cell.source for cell in stored.cells if cell.cell_type != "code")
@@ -132,7 +132,8 @@ def test_exported_pages_need_no_kernel_script_or_network(hanoi, new_page, axe, t
         # A student predicts first, so results are hidden until asked for.
         expect(page.locator(".output").first).to_be_visible(visible=form == "instructor")
 
-    live = new_page(offline=True)
+    live = new_page(offline=True, color_scheme="dark")
     for path in index, tmp_path / f"{lessons.stem(lessons.NAMES[0], form)}.html":
         live.goto(path.as_uri())
         assert axe(live) == []
+    assert live.evaluate("getComputedStyle(document.body).colorScheme") == "light"
