@@ -15,7 +15,11 @@ SENTENCE = "Maybe I add a box: dd, xv, 100 or 123 moves"
 
 
 @pytest.fixture
-def student(new_page):
+def student(new_page, tmp_path):
+    # If Ctrl+S meets an automatic save, JupyterLab asks which of the two to keep.
+    settings = tmp_path / "config/lab/user-settings/@jupyterlab/docmanager-extension"
+    settings.mkdir(parents=True)
+    (settings / "plugin.jupyterlab-settings").write_text('{"autosave": false}')
     return Student(new_page(viewport=LAPTOP, reduced_motion="reduce"))
 
 
@@ -125,7 +129,8 @@ def test_mistakes_and_a_server_restart_in_lesson_3(
     right = "one(source, dest, inter);\nmove_disk(2, source, dest);\none(inter, source, dest);\n}"
 
     def start():
-        return Lab(hanoi_bin, tmp_path / "lessons", tmp_path / "lab.log", env=lab_env)
+        env = lab_env | {"JUPYTER_CONFIG_DIR": str(tmp_path / "config")}
+        return Lab(hanoi_bin, tmp_path / "lessons", tmp_path / "lab.log", env=env)
 
     with start() as lab:
         lab.open(page, name)

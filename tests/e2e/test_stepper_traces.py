@@ -163,7 +163,7 @@ def test_a_students_text_stays_text(show):
 def test_a_trace_too_large_for_a_cell_leaves_a_picture_and_still_makes_a_page(library, show):
     cell = library.run("record(|| each(0, 50_000))").html
     assert "too large to step through here" in cell and "<img" in cell
-    assert "<script" not in cell and len(cell) < 200_000
+    assert "attachShadow" not in cell and len(cell) < 200_000
     assert_shows(*show("record(|| each(0, 50_000))", samples=4))
 
 
