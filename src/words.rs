@@ -1,4 +1,4 @@
-//! Numbers as people read them.
+//! Numbers and text as people read and type them.
 
 /// `1234567` as `1,234,567`.
 pub(crate) fn grouped(number: impl Into<u128>) -> String {
@@ -26,4 +26,9 @@ pub(crate) fn shortened(text: &str, limit: usize) -> String {
         return text.to_owned();
     }
     text.chars().take(limit - 1).chain(['…']).collect()
+}
+
+/// The ASCII form of a full-width character, as an East Asian keyboard types it.
+pub(crate) fn from_full_width(character: char) -> Option<char> {
+    matches!(character, '！'..='～').then(|| char::from((u32::from(character) - 0xfee0) as u8))
 }

@@ -4,7 +4,7 @@ use std::fmt::{Display, Write};
 
 use super::moves::HOW_TO_WRITE_MOVES;
 use crate::check::Feedback;
-use crate::check::typed::{self, Call, Number, Ratio, is_blank, plain, words};
+use crate::check::typed::{self, Call, Number, Ratio, is_blank, is_digits, plain, words};
 use crate::puzzle::{MAX_PEGS, Peg, Puzzle, Rules};
 use crate::words::{count, shortened};
 use crate::{Error, Result};
@@ -61,10 +61,6 @@ enum Key {
 
 /// `None` if the answer is right.
 type Difference = Option<Feedback>;
-
-fn is_digits(word: &str) -> bool {
-    word.bytes().all(|byte| byte.is_ascii_digit())
-}
 
 fn not_it(shown: &str) -> Feedback {
     Feedback::wrong(format!("{shown} is not the answer.")).asking(GO_OVER_IT)

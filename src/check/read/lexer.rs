@@ -1,6 +1,7 @@
 //! Characters to tokens, one character at a time, so that no line is ever held whole.
 
 use super::vocabulary::{Name, Token, classify};
+use crate::words::from_full_width;
 
 /// No keyword is longer, and a user's peg names are compared up to this many bytes.
 const MAX_WORD: usize = 40;
@@ -46,11 +47,7 @@ impl Lexer {
 
     /// Adds the tokens that `character` completes to `out`.
     pub fn feed(&mut self, character: char, out: &mut Vec<Token>) {
-        // Full-width forms, as an East Asian keyboard types them.
-        let character = match character {
-            '！'..='～' => char::from((u32::from(character) - 0xfee0) as u8),
-            _ => character,
-        };
+        let character = from_full_width(character).unwrap_or(character);
         if !self.continues(character, out) {
             self.begin(character, out);
         }

@@ -1,6 +1,6 @@
 //! Typed calls: `tower(2, 'A', 'C', 'B')`, `2 A C B`, `2ACB` or `n=2 source=A inter=C dest=B`.
 
-use super::text::{plain, words};
+use super::text::{is_digits, plain, words};
 use crate::trace::role_named;
 use crate::{Error, Result};
 
@@ -125,8 +125,7 @@ pub fn calls(answer: &str, examples: &[Call]) -> Result<Vec<Call>> {
 
 /// A number, or a single letter.
 fn is_simple(word: &str) -> bool {
-    word.bytes().all(|byte| byte.is_ascii_digit())
-        || word.parse::<char>().is_ok_and(char::is_alphabetic)
+    is_digits(word) || word.parse::<char>().is_ok_and(char::is_alphabetic)
 }
 
 /// How many values each call has, if all have as many and all are simple.

@@ -3,7 +3,7 @@
 
 use super::expression::Operator;
 use super::text::is_qualifier;
-use super::tokens::Token;
+use super::tokens::{Token, without_spaces};
 use crate::{Error, Result};
 
 /// Words that begin a clause, and those of them that begin a condition.
@@ -80,8 +80,7 @@ fn ends_clause(before: &[Token], token: &Token, after: &[Token]) -> bool {
 }
 
 fn clause(tokens: &[Token], is_condition: bool, variable: char) -> Result<Option<Clause>> {
-    let is_space = |token: &&Token| matches!(token, Token::Gap | Token::NewLine);
-    let tokens: Vec<_> = tokens.iter().filter(|token| !is_space(token)).collect();
+    let tokens = without_spaces(tokens);
     if tokens.is_empty() {
         return Ok(None);
     }

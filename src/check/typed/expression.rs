@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::ratio::Ratio;
-use super::tokens::Token;
+use super::tokens::{Token, without_spaces};
 use crate::{Error, Result};
 
 /// The count for each size.
@@ -64,8 +64,7 @@ impl Expression {
 
     /// `variable` is the letter that stands for n.
     pub(super) fn parse(tokens: &[Token], variable: char) -> Result<Self> {
-        let is_space = |token: &&Token| matches!(token, Token::Gap | Token::NewLine);
-        let tokens: Vec<_> = tokens.iter().filter(|token| !is_space(token)).collect();
+        let tokens = without_spaces(tokens);
         let mut parser = Parser {
             rest: &tokens,
             variable,

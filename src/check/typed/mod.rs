@@ -19,4 +19,4 @@ pub(super) use moves::{peg, steps};
 pub(super) use number::{Number, number};
 pub(super) use ratio::Ratio;
 pub(super) use statement::{Equation, Statement};
-pub(super) use text::{is_blank, plain, words};
+pub(super) use text::{is_blank, is_digits, plain, words};

@@ -3,7 +3,7 @@
 use super::clauses::clauses;
 use super::expression::{Counts, Expression};
 use super::ratio::Ratio;
-use super::text::{is_qualifier, or_without_remark, plain, words};
+use super::text::{is_digits, is_qualifier, or_without_remark, plain, words};
 use super::tokens::{Token, tokens};
 use crate::{Error, Result};
 
@@ -32,8 +32,8 @@ fn only_number(answer: &str) -> Result<Number> {
     if let Some(whole) = grouped(&text).or_else(|| spelled(&text)) {
         return Ok(Number::Exactly(Ratio::whole(whole)));
     }
-    let is_digits = |word: &String| word.bytes().all(|byte| byte.is_ascii_digit());
-    if words(&text).len() > 1 && words(&text).iter().all(is_digits) && !text.contains('(') {
+    let words = words(&text);
+    if words.len() > 1 && words.iter().all(|word| is_digits(word)) && !text.contains('(') {
         return Ok(Number::NotOne);
     }
     let clauses = clauses(&tokens(&text)?, 'n')?;

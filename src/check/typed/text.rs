@@ -1,6 +1,7 @@
 //! The many ways to type one character, reduced to one.
 
 use crate::Result;
+use crate::words::from_full_width;
 
 /// The zero of each script's digits: Arabic, Persian, Devanagari, Bengali and Thai.
 const ZEROS: [u32; 5] = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50];
@@ -27,10 +28,9 @@ pub fn plain(answer: &str) -> String {
     let mut text = String::new();
     for character in answer.chars() {
         let code = u32::from(character);
-        let character = match character {
-            '！'..='～' => char::from((code - 0xfee0) as u8),
-            _ => latin(character).filter(|_| is_latin).unwrap_or(character),
-        };
+        let character = from_full_width(character)
+            .or(latin(character).filter(|_| is_latin))
+            .unwrap_or(character);
         match character {
             '\'' | '"' | '`' | '´' | '‘'..='„' | '«' | '»' | '「' | '」' => {}
             '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {}
@@ -89,6 +89,10 @@ pub fn words(text: &str) -> Vec<String> {
         }
     }
     words
+}
+
+pub fn is_digits(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Whether a word changes the meaning of what stands beside it, so that it must not be skipped.

@@ -89,6 +89,12 @@ pub(super) fn tokens(answer: &str) -> Result<Vec<Token>> {
     Lexer { rest: &text }.until_close(false)
 }
 
+/// Spaces only help to find where a clause ends.
+pub(super) fn without_spaces(tokens: &[Token]) -> Vec<&Token> {
+    let is_space = |token: &&Token| matches!(token, Token::Gap | Token::NewLine);
+    tokens.iter().filter(|token| !is_space(token)).collect()
+}
+
 /// Writes raised or lowered characters after `sign`, in brackets: `2ⁿ⁻¹` becomes `2^(n-1)`.
 fn on_the_line(text: &str, small: &str, sign: char) -> String {
     let usual = |character| {

@@ -6,6 +6,7 @@ use ra_ap_rustc_lexer::{LiteralKind, TokenKind};
 use super::Problem;
 use super::signature::{self, rust_type};
 use crate::kernel::code::{self, Function, Token, closing, line_at};
+use crate::words::from_full_width;
 
 /// Words that Rust spells in another way.
 const WORDS: [(&str, &str); 6] = [
@@ -118,8 +119,7 @@ impl Place<'_> {
             '“' | '”' | '„' => '"',
             '−' | '–' => '-',
             '×' => '*',
-            '！'..='～' => char::from_u32(u32::from(odd) - 0xfee0)?,
-            _ => return None,
+            _ => from_full_width(odd)?,
         };
         let sentence = "This sign looks like one that Rust knows, but is another. Type it again \
                         with a plain English keyboard.";
