@@ -24,6 +24,7 @@ mod output_files;
 mod program_output;
 #[cfg(feature = "cli")]
 mod programs;
+mod recurrences;
 #[cfg(all(unix, feature = "cli"))]
 mod released_output;
 mod self_checks;

@@ -7,8 +7,8 @@ pub use crate::check::{
 };
 pub use crate::notebook::{
     arguments_of_call, count_positions, disk_moved, fewest, first_moves, flowchart, growth,
-    growth_log, hypercube, landing_peg, monsters, moves, pegs, ruler, solve, state_graph,
-    state_path, steps, table, tree, tree_top, unrolled,
+    growth_log, hypercube, landing_peg, monsters, moves, pegs, recurrence, ruler, solve,
+    state_graph, state_path, steps, table, tree, tree_top, unrolled,
 };
 pub use crate::puzzle::{Peg, Position, Puzzle, Rules};
 pub use crate::solvers::{Method, Solver, between, puzzle};

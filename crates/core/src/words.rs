@@ -14,6 +14,13 @@ pub fn grouped(number: impl Into<u128>) -> String {
     text
 }
 
+/// Like [`grouped`], with any minus sign.
+#[doc(hidden)]
+pub fn signed(number: i128) -> String {
+    let sign = if number < 0 { "-" } else { "" };
+    format!("{sign}{}", grouped(number.unsigned_abs()))
+}
+
 /// `1 move` or `1,023 moves`.
 #[doc(hidden)]
 pub fn count(number: impl Into<u128>, noun: &str) -> String {

@@ -11,6 +11,7 @@ mod lint;
 mod markdown;
 mod numbers;
 mod printing;
+mod recurrences;
 mod released;
 mod typos;
 mod versions;

@@ -15,6 +15,7 @@ mod playback;
 pub mod read;
 #[doc(hidden)]
 pub mod review;
+mod sequence;
 mod translate;
 mod typed;
 
@@ -32,5 +33,7 @@ pub use feedback::sentence;
 pub use feedback::{Feedback, Verdict};
 #[doc(hidden)]
 pub use playback::playback;
+#[doc(hidden)]
+pub use sequence::Sequence;
 #[doc(hidden)]
 pub use translate::{Translation, translate};

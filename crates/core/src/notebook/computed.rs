@@ -21,7 +21,7 @@ pub struct Computed<T> {
     named: Option<String>,
 }
 
-fn computed<T>(value: Result<T>) -> Computed<T> {
+pub(super) fn computed<T>(value: Result<T>) -> Computed<T> {
     Computed { value, named: None }
 }
 
@@ -135,6 +135,12 @@ impl From<u64> for Computed<u128> {
 impl Count for Computed<u128> {
     fn count(self) -> Result<i128> {
         self.value.count()
+    }
+}
+
+impl Count for Computed<i128> {
+    fn count(self) -> Result<i128> {
+        self.value
     }
 }
 

@@ -12,12 +12,14 @@
 
 mod computed;
 mod pictures;
+mod recurrence;
 mod shown;
 mod steps;
 mod table;
 
 pub use computed::*;
 pub use pictures::*;
+pub use recurrence::{Recurrence, recurrence};
 pub use shown::Shown;
 pub use steps::{Steps, steps};
 pub use table::{Table, table};

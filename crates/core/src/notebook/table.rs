@@ -14,7 +14,7 @@ const MOST_ROWS: u32 = 100;
 #[derive(Clone, Debug)]
 pub struct Table {
     /// The headings, then the rows.
-    cells: Result<Vec<Vec<String>>>,
+    pub(super) cells: Result<Vec<Vec<String>>>,
 }
 
 /// A table for n from 1 to `last`, at most 100. Add columns with [`Table::column`].
@@ -26,19 +26,22 @@ pub struct Table {
 /// assert!(table.to_string().ends_with("10 | 1,023 | 100"));
 /// ```
 pub fn table(last: u32) -> Table {
-    if !(1..=MOST_ROWS).contains(&last) {
-        let error = Error::new(format!("a table cannot have {last} rows"));
-        return Table {
-            cells: Err(error.with_hint(format!("choose 1 to {MOST_ROWS}"))),
-        };
-    }
     let rows = (1..=last).map(|n| vec![n.to_string()]);
+    let cells = [vec!["n".to_owned()]].into_iter().chain(rows);
     Table {
-        cells: Ok([vec!["n".to_owned()]].into_iter().chain(rows).collect()),
+        cells: Table::check_rows(last).map(|()| cells.collect()),
     }
 }
 
 impl Table {
+    pub(super) fn check_rows(rows: u32) -> Result<()> {
+        if !(1..=MOST_ROWS).contains(&rows) {
+            let error = Error::new(format!("a table cannot have {rows} rows"));
+            return Err(error.with_hint(format!("choose 1 to {MOST_ROWS}")));
+        }
+        Ok(())
+    }
+
     /// Adds a column that holds `value(n)` in each row. Where that panics, the row says so.
     pub fn column<T: fmt::Display + 'static>(
         mut self,

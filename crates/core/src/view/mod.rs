@@ -47,7 +47,10 @@ pub use pegs::{Pegs, filmstrip};
 pub use state_graph::state_graph;
 pub use stepper::{Game, Pane, Stepper, play};
 pub use tree::Tree;
+#[doc(hidden)]
+pub use unrolled::Level;
 pub use unrolled::unrolled;
+pub(crate) use unrolled::{MAX_LEVELS, levels};
 #[doc(hidden)]
 pub use {
     colours::{Colour, colours},

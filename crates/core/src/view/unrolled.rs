@@ -5,12 +5,37 @@ use std::collections::BTreeMap;
 use super::figure::Figure;
 use super::svg::{PALE, Pen, Svg, Type, text_width};
 use crate::trace::parts::{Action, CallId, Role};
-use crate::words::{count, grouped};
+use crate::words::{count, grouped, signed};
 use crate::{Error, Result, Trace};
 
-const MAX_LEVELS: usize = 10;
+pub(crate) const MAX_LEVELS: usize = 10;
 const BOXES: f64 = 250.0;
 const ROW: f64 = 30.0;
+
+/// The calls that are equally deep in a tree.
+#[derive(Default)]
+#[doc(hidden)]
+pub struct Level {
+    /// The name of each kind of call, such as `T(4)`, and how many there are.
+    pub calls: Vec<(String, u128)>,
+    /// What they do themselves.
+    pub work: i128,
+}
+
+impl Level {
+    pub fn call_count(&self) -> u128 {
+        self.calls.iter().map(|(_, times)| times).sum()
+    }
+
+    /// Its calls as terms of a sum: `4T(1)`.
+    pub fn terms(&self) -> Vec<String> {
+        let term = |(name, times): &(String, u128)| match times {
+            1 => name.clone(),
+            _ => format!("{}{name}", grouped(*times)),
+        };
+        self.calls.iter().map(term).collect()
+    }
+}
 
 /// A row for each level of calls: the calls, the moves that they make themselves, and the
 /// recurrence expanded that far. It takes up to ten levels.
@@ -32,22 +57,15 @@ pub fn unrolled(trace: &Trace) -> Result<Figure> {
             "use a recursive solver and 2 to {MAX_LEVELS} disks"
         )));
     }
-    let mut svg = Svg::default();
-    let (calls_x, moves_x, sum_x) = (BOXES + 58.0, BOXES + 112.0, BOXES + 130.0);
-    svg.text((calls_x, 10.0), "calls", Type::size(12.0).bold().right());
-    svg.text((moves_x, 10.0), "moves", Type::size(12.0).bold().right());
-
+    let mut levels = Vec::new();
     // How often each distinct call occurs on the level.
     let mut level = BTreeMap::from([(trace.root(), 1u128)]);
-    let mut sums = Vec::new();
-    let mut lines = Vec::new();
-    let mut sentences = Vec::new();
-    let mut y = 36.0;
     while !level.is_empty() {
-        let calls: u128 = level.values().sum();
         let mut below = BTreeMap::new();
+        let mut alike: BTreeMap<String, u128> = BTreeMap::new();
         let mut moves = 0;
         for (&id, times) in &level {
+            *alike.entry(cost_name(trace, id)).or_default() += times;
             for item in &trace.call(id).body {
                 match item.action {
                     Action::Call(callee) => *below.entry(callee).or_default() += times,
@@ -56,39 +74,58 @@ pub fn unrolled(trace: &Trace) -> Result<Figure> {
                 }
             }
         }
-        draw_calls(&mut svg, trace, &level, y);
-        svg.text((calls_x, y), &grouped(calls), Type::size(13.0).right());
-        svg.text((moves_x, y), &grouped(moves), Type::size(13.0).right());
-        let sign = if sums.is_empty() { " " } else { "=" };
-        lines.push((
-            y,
-            format!(
-                "{sign} {}",
-                [sums.clone(), terms(trace, &level)].concat().join(" + ")
-            ),
-        ));
-        sentences.push(format!(
-            "{}, {}: {}",
-            count(calls, "call"),
-            count(moves, "move"),
-            lines[lines.len() - 1].1.trim()
-        ));
-        sums.push(grouped(moves));
+        levels.push(Level {
+            calls: alike.into_iter().collect(),
+            work: moves as i128,
+        });
         level = below;
+    }
+    Ok(draw(&levels, "moves", |moves| count(moves as u128, "move")))
+}
+
+/// The same picture for any recurrence.
+pub(crate) fn levels(levels: &[Level]) -> Figure {
+    draw(levels, "work", |work| format!("work {}", signed(work)))
+}
+
+fn draw(levels: &[Level], heading: &str, amount: fn(i128) -> String) -> Figure {
+    let calls: u128 = levels.iter().map(Level::call_count).sum();
+    let work: i128 = levels.iter().map(|level| level.work).sum();
+    let column = |widest: &str, least: f64| least.max(text_width(widest, 13.0) + 14.0);
+    let works = levels.iter().map(|level| level.work).chain([work]);
+    let longest = works
+        .map(signed)
+        .max_by_key(String::len)
+        .unwrap_or_default();
+    let calls_x = BOXES + column(&grouped(calls), 58.0);
+    let work_x = calls_x + column(&longest, 54.0);
+    let sum_x = work_x + 18.0;
+    let mut svg = Svg::default();
+    svg.text((calls_x, 10.0), "calls", Type::size(12.0).bold().right());
+    svg.text((work_x, 10.0), heading, Type::size(12.0).bold().right());
+
+    let sum = |terms: &[String]| terms.join(" + ").replace("+ -", "- ");
+    let number = Type::size(13.0).right();
+    let mut done = Vec::new();
+    let mut lines = Vec::new();
+    let mut sentences = Vec::new();
+    let mut y = 36.0;
+    for level in levels {
+        draw_calls(&mut svg, level, y);
+        svg.text((calls_x, y), &grouped(level.call_count()), number);
+        svg.text((work_x, y), &signed(level.work), number);
+        let sign = if done.is_empty() { " " } else { "=" };
+        let line = format!("{sign} {}", sum(&[done.clone(), level.terms()].concat()));
+        let calls = count(level.call_count(), "call");
+        sentences.push(format!("{calls}, {}: {}", amount(level.work), line.trim()));
+        lines.push((y, line));
+        done.push(signed(level.work));
         y += ROW;
     }
-    svg.line(&[(BOXES + 14.0, y - 14.0), (moves_x, y - 14.0)], Pen::LINE);
-    svg.text(
-        (calls_x, y),
-        &grouped(trace.call_count()),
-        Type::size(13.0).bold().right(),
-    );
-    svg.text(
-        (moves_x, y),
-        &grouped(trace.move_count()),
-        Type::size(13.0).bold().right(),
-    );
-    lines.push((y, format!("= {}", sums.join(" + "))));
+    svg.line(&[(BOXES + 14.0, y - 14.0), (work_x, y - 14.0)], Pen::LINE);
+    svg.text((calls_x, y), &grouped(calls), number.bold());
+    svg.text((work_x, y), &signed(work), number.bold());
+    lines.push((y, format!("= {}", sum(&done))));
     let mut widest: f64 = 0.0;
     for (y, line) in &lines {
         svg.text((sum_x, *y), line, Type::size(13.0).left());
@@ -97,9 +134,9 @@ pub fn unrolled(trace: &Trace) -> Result<Figure> {
     let alt = format!(
         "The recursion tree, level by level. {}. In all, {}.",
         sentences.join(". "),
-        count(trace.move_count(), "move")
+        amount(work)
     );
-    Ok(svg.finish((sum_x + widest + 6.0, y + 14.0), alt))
+    svg.finish((sum_x + widest + 6.0, y + 14.0), alt)
 }
 
 /// `T(3)`; or, if several functions call each other, `two_steps(3)`.
@@ -116,24 +153,8 @@ fn cost_name(trace: &Trace, id: CallId) -> String {
     format!("{name}({size})")
 }
 
-/// The calls of one level as terms of a sum: `4T(1)`.
-fn terms(trace: &Trace, level: &BTreeMap<CallId, u128>) -> Vec<String> {
-    let mut alike: BTreeMap<String, u128> = BTreeMap::new();
-    for (&id, times) in level {
-        *alike.entry(cost_name(trace, id)).or_default() += times;
-    }
-    let term = |(name, times)| {
-        if times == 1 {
-            name
-        } else {
-            format!("{}{name}", grouped(times))
-        }
-    };
-    alike.into_iter().map(term).collect()
-}
-
-fn draw_calls(svg: &mut Svg, trace: &Trace, level: &BTreeMap<CallId, u128>, y: f64) {
-    let pitch = BOXES / level.values().sum::<u128>() as f64;
+fn draw_calls(svg: &mut Svg, level: &Level, y: f64) {
+    let pitch = BOXES / level.call_count() as f64;
     if pitch < 3.0 {
         return svg.rect(
             (4.0, y - 10.0),
@@ -142,10 +163,9 @@ fn draw_calls(svg: &mut Svg, trace: &Trace, level: &BTreeMap<CallId, u128>, y: f
             Pen::filled(PALE).dashed(),
         );
     }
-    let calls = level
-        .iter()
-        .flat_map(|(&id, &times)| std::iter::repeat_n(id, times as usize));
-    for (index, id) in (0..).zip(calls) {
+    let calls = level.calls.iter();
+    let names = calls.flat_map(|(name, times)| std::iter::repeat_n(name, *times as usize));
+    for (index, name) in (0..).zip(names) {
         let left = 4.0 + pitch * f64::from(index);
         let gap = (pitch / 4.0).min(3.0);
         svg.rect(
@@ -157,9 +177,8 @@ fn draw_calls(svg: &mut Svg, trace: &Trace, level: &BTreeMap<CallId, u128>, y: f
                 ..Pen::filled(PALE)
             },
         );
-        let name = cost_name(trace, id);
-        if text_width(&name, 11.0) < pitch - gap {
-            svg.text((left + (pitch - gap) / 2.0, y), &name, Type::size(11.0));
+        if text_width(name, 11.0) < pitch - gap {
+            svg.text((left + (pitch - gap) / 2.0, y), name, Type::size(11.0));
         }
     }
 }

@@ -51,6 +51,10 @@ impl Args {
         })
     }
 
+    pub(super) fn has(&self, name: &str) -> Result<bool> {
+        Ok(self.get::<&Value>(name)?.is_some())
+    }
+
     pub(super) fn flag(&self, name: &str, default: bool) -> Result<bool> {
         Ok(self.get(name)?.unwrap_or(default))
     }

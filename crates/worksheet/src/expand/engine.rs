@@ -8,7 +8,7 @@ use tera::{Delimiters, Tera};
 
 use super::expansion::Expansion;
 use super::scanner::{COMMENT_END, COMMENT_START};
-use super::{code, facts, figures, functions, guards, mistakes, numbers};
+use super::{code, facts, figures, functions, guards, mistakes, numbers, recurrences};
 
 pub fn engine(expansion: &Arc<Expansion>) -> Tera {
     let mut tera = Tera::new();
@@ -27,6 +27,7 @@ pub fn engine(expansion: &Arc<Expansion>) -> Tera {
     guards::register(&mut tera, expansion);
     facts::register(&mut tera, expansion);
     code::register(&mut tera, expansion);
+    recurrences::register(&mut tera, expansion);
     figures::register(&mut tera, expansion);
     mistakes::register(&mut tera, expansion);
     numbers::register(&mut tera, expansion.dialect);

@@ -148,7 +148,7 @@ fn puzzle(args: &Args) -> Result<Solution> {
 }
 
 /// The same task with another number of disks. An uneven position keeps its smallest ones.
-fn resize(solution: &Solution, count: u128) -> Result<Solution> {
+pub(super) fn resize(solution: &Solution, count: u128) -> Result<Solution> {
     let puzzle = solution.puzzle();
     let count = disks(count)?;
     let end = |position: &Position| match position.as_tower() {

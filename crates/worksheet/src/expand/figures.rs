@@ -8,6 +8,7 @@ use super::args::{Args, function};
 use super::expansion::Expansion;
 use super::facts::{position, solution, trace};
 use super::functions::place;
+use super::recurrences::sequence;
 use crate::answer::Answer;
 use crate::model::{Completed, Figure};
 use crate::picture::{Image, POINTS_PER_PIXEL, Picture};
@@ -61,11 +62,8 @@ pub(super) fn register(tera: &mut Tera, expansion: &Arc<Expansion>) {
         let drawn = Drawing::new(view::hypercube(&trace)?, signature::hypercube(&trace));
         show(expansion, args, drawn, None)
     });
-    function(tera, expansion, "unrolled", known, |expansion, args| {
-        let trace = trace(args)?;
-        let drawn = Drawing::new(view::unrolled(&trace)?, signature::unrolled(&trace));
-        show(expansion, args, drawn, None)
-    });
+    let known = &["puzzle", "recurrence", "n", "width", "caption"];
+    function(tera, expansion, "unrolled", known, unrolled);
     function(
         tera,
         expansion,
@@ -146,6 +144,18 @@ fn show(
         ..Figure::described(image, drawn.figure.alt())?
     };
     place(expansion, figure, args)
+}
+
+fn unrolled(expansion: &Expansion, args: &Args) -> Result<Value> {
+    let drawn = if args.has("recurrence")? || args.has("n")? {
+        let sequence = sequence(args)?;
+        let n = args.need("n")?;
+        Drawing::new(sequence.figure(n)?, signature::levels(&sequence.levels(n)?))
+    } else {
+        let trace = trace(args)?;
+        Drawing::new(view::unrolled(&trace)?, signature::unrolled(&trace))
+    };
+    show(expansion, args, drawn, None)
 }
 
 fn frame(solution: &Solution, after: u128, arrow: bool) -> Result<Pegs> {

@@ -18,6 +18,7 @@ mod numbers;
 mod output;
 mod prepare;
 mod program;
+mod recurrences;
 mod scanner;
 mod tag;
 

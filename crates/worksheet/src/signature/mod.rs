@@ -12,7 +12,7 @@ pub use self::tree::tree;
 use hanoi_lab_core::puzzle::{Board, Move, Peg, Position, Puzzle, Rules};
 use hanoi_lab_core::solvers::{Method, Solver};
 use hanoi_lab_core::trace::parts::{Action, CallId, Role};
-use hanoi_lab_core::view::{Pegs, Scale};
+use hanoi_lab_core::view::{Level, Pegs, Scale};
 use hanoi_lab_core::words::{count, grouped};
 use hanoi_lab_core::{Result, Trace};
 
@@ -138,6 +138,14 @@ pub fn unrolled(trace: &Trace) -> String {
         "The recursion tree, level by level. {}. In all, {total}.",
         rows.join(". ")
     )
+}
+
+pub fn levels(levels: &[Level]) -> String {
+    let row = |level: &Level| {
+        let calls = (level.calls.iter()).map(|(name, times)| format!("{times} {name}"));
+        format!("{}: {}", joined(calls, ", "), level.work)
+    };
+    joined(levels.iter().map(row), ". ")
 }
 
 fn cost(trace: &Trace, id: CallId) -> String {

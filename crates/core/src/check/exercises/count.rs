@@ -24,7 +24,7 @@ macro_rules! count_with {
     )*};
 }
 
-count_with!(u8 u32 u64 u128 usize i32 i64);
+count_with!(u8 u32 u64 u128 usize i32 i64 i128);
 
 impl Count for Trace {
     fn count(self) -> Result<i128> {

@@ -100,8 +100,8 @@ impl Expression {
                 Ok(Ratio::whole(match function {
                     Function::Floor => inner.floor(),
                     Function::Ceil => inner.ceil(),
-                    Function::Log2 => {
-                        let log = inner.floor().checked_ilog2();
+                    Function::Log(base) => {
+                        let log = inner.floor().checked_ilog((*base).into());
                         log.ok_or(NoValue::Undefined)?.into()
                     }
                 }))

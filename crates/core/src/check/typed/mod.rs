@@ -12,6 +12,7 @@ mod ratio;
 mod statement;
 mod text;
 mod tokens;
+mod written;
 
 pub(super) use calls::{Call, calls};
 pub(super) use expression::{Counts, Expression, NoValue};
@@ -20,3 +21,4 @@ pub(super) use number::{Number, number};
 pub(super) use ratio::Ratio;
 pub(super) use statement::{Equation, Statement};
 pub(super) use text::{is_blank, is_digits, plain, words};
+pub(super) use written::equations;

@@ -17,8 +17,8 @@ pub enum Operator {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Function {
-    /// It rounds down.
-    Log2,
+    /// To this base. It rounds down.
+    Log(u8),
     Floor,
     Ceil,
 }
@@ -60,8 +60,8 @@ const SPELLINGS: [(&str, &str); 29] = [
 ];
 
 const FUNCTIONS: [(&str, Token); 6] = [
-    ("log", Token::Function(Function::Log2)),
-    ("lg", Token::Function(Function::Log2)),
+    ("log", Token::Function(Function::Log(2))),
+    ("lg", Token::Function(Function::Log(2))),
     ("floor", Token::Function(Function::Floor)),
     ("ceil", Token::Function(Function::Ceil)),
     ("pow", Token::Pow),
@@ -265,7 +265,12 @@ impl<'t> Lexer<'t> {
         for (name, token) in &FUNCTIONS {
             if matches!(word.strip_prefix(name), Some("" | "n")) {
                 self.rest = &start[name.len()..];
-                let is_log = *token == Token::Function(Function::Log2);
+                let is_log = *token == Token::Function(Function::Log(2));
+                let has_base =
+                    |base: &u8| self.take_any(&[&format!("_{base}"), &format!("_{{{base}}}")]);
+                if is_log && let Some(base) = (3..=10).find(has_base) {
+                    return Ok(Token::Function(Function::Log(base)));
+                }
                 if is_log && !self.rest.starts_with("2^") {
                     self.take_any(&["_2", "2"]);
                 }
