@@ -24,6 +24,11 @@ fn the_recurrences_of_a_first_course_have_their_closed_forms() {
         ("4T(n/2) + n^2", "T(1) = 1", "n^2 (log2(n) + 1)"),
         ("5a_{n-1} - 6a_{n-2}", "a_0 = 0 and a_1 = 1", "3^n - 2^n"),
         ("T(n-1) - 3", "T(0) = 1", "1 - 3n"),
+        ("3T(n/2)", "T(1) = 1", r"n^{\log_2 3}"),
+        ("7T(n/2) + 18(n/2)^2", "T(1) = 1", "7n^log2(7) - 6n^2"),
+        ("n T(n-1)", "T(0) = 1", "n!"),
+        ("T(n-2) + 1", "T(0) = 0", "n/2"),
+        ("T(n-2) + 1", "T(0) = T(1) = 0", r"\lfloor n/2 \rfloor"),
     ] {
         let sequence = Sequence::new(rule, base).unwrap();
         sequence.verify(closed, &[]).unwrap();
@@ -32,6 +37,13 @@ fn the_recurrences_of_a_first_course_have_their_closed_forms() {
         assert!(shown.check_formula(closed).is_passed(), "{rule}");
         assert_eq!(shown.check_formula("n^3").verdict(), Verdict::Wrong);
     }
+}
+
+#[test]
+fn a_formula_that_cannot_be_worked_out_exactly_is_not_called_wrong() {
+    let thirds = recurrence("T(n/3) + 1", "T(1) = 0");
+    let verdict = thirds.check_formula("log(n) / log(3)").verdict();
+    assert_eq!(verdict, Verdict::NotYet);
 }
 
 #[test]

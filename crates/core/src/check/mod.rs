@@ -9,6 +9,7 @@ mod exercises;
 mod explain;
 mod faulty;
 mod feedback;
+mod level;
 mod mistake;
 mod playback;
 #[doc(hidden)]
@@ -31,6 +32,9 @@ pub use feedback::Outcome;
 #[doc(hidden)]
 pub use feedback::sentence;
 pub use feedback::{Feedback, Verdict};
+#[doc(hidden)]
+pub use level::Level;
+pub(crate) use level::MAX_LEVELS;
 #[doc(hidden)]
 pub use playback::playback;
 #[doc(hidden)]

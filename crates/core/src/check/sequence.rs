@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::level::{Level, MAX_LEVELS};
 use super::typed::{Counts, Expression, NoValue, Ratio, equations};
-use crate::view::{Figure, Level, MAX_LEVELS, levels};
 use crate::words::{grouped, signed};
 use crate::{Error, Result};
 
@@ -63,7 +63,7 @@ impl Sequence {
         }
         let right = right_side(rule, &name)?;
         let sizes = right.sizes(LARGE_N);
-        if sizes.last().is_none_or(|&largest| largest >= LARGE_N) {
+        if sizes.is_empty() || sizes.iter().any(|size| !(0..LARGE_N).contains(size)) {
             return Err(
                 Error::new(format!("`{rule}` does not build on smaller sizes")).with_hint(format!(
                     "use terms such as {name}(n-1) or {name}(n/2), and none as large as {name}(n)"
@@ -88,17 +88,25 @@ impl Sequence {
         Some((LARGE_N + smallest / 2) / smallest).filter(|&divisor| divisor > 1)
     }
 
-    /// The sizes that a course speaks of: all of them, or if the rule divides, those that it
-    /// divides evenly all the way down.
+    /// How far apart the sizes that have a value are: 2 for `T(n-2)` with one base case.
+    fn stride(&self) -> i128 {
+        let steps = self.rule.sizes(LARGE_N).into_iter().map(|n| LARGE_N - n);
+        let gaps = self.bases.keys().map(|n| n - self.first());
+        steps.chain(gaps).fold(0, greatest_common_divisor)
+    }
+
+    /// The sizes that a course speaks of: all that have a value, or if the rule divides, those
+    /// that it divides evenly all the way down.
     pub fn usual_sizes(&self) -> impl Iterator<Item = i128> + use<> {
         let divisor = self.divisor();
+        let stride = self.stride();
         let first = match divisor {
             Some(_) => self.bases.keys().copied().find(|&n| n > 0).unwrap_or(1),
             None => self.first(),
         };
         std::iter::successors(Some(first), move |&n| match divisor {
             Some(divisor) => n.checked_mul(divisor),
-            None => n.checked_add(1),
+            None => n.checked_add(stride),
         })
     }
 
@@ -279,10 +287,12 @@ impl Sequence {
         let is_countable = below.values().all(|&count| count <= u64::MAX.into());
         is_countable.then_some((level, below))
     }
+}
 
-    /// The picture of [`Sequence::levels`].
-    pub fn figure(&self, n: i128) -> Result<Figure> {
-        Ok(levels(&self.levels(n)?))
+fn greatest_common_divisor(a: i128, b: i128) -> i128 {
+    match b {
+        0 => a,
+        _ => greatest_common_divisor(b, a % b),
     }
 }
 

@@ -6,7 +6,7 @@ use super::computed::{Computed, computed};
 use super::{Shown, Table};
 use crate::check::{Feedback, Sequence, check_formula};
 use crate::words::signed;
-use crate::{Error, Result};
+use crate::{Error, Result, view};
 
 /// The rows that a recurrence shows by itself.
 const ROWS: u32 = 6;
@@ -57,7 +57,7 @@ impl Recurrence {
 
     /// The calls and the work on each level of the tree for `n`.
     pub fn unrolled(&self, n: u32) -> Shown {
-        Shown::attempt(|| self.sequence()?.figure(n.into()))
+        Shown::attempt(|| Ok(view::levels(&self.sequence()?.levels(n.into())?)))
     }
 
     /// Tests a student's closed form. If the rule halves n, it need hold only for powers of 2.

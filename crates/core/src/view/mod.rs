@@ -48,9 +48,8 @@ pub use state_graph::state_graph;
 pub use stepper::{Game, Pane, Stepper, play};
 pub use tree::Tree;
 #[doc(hidden)]
-pub use unrolled::Level;
+pub use unrolled::levels;
 pub use unrolled::unrolled;
-pub(crate) use unrolled::{MAX_LEVELS, levels};
 #[doc(hidden)]
 pub use {
     colours::{Colour, colours},

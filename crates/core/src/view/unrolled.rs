@@ -4,38 +4,13 @@ use std::collections::BTreeMap;
 
 use super::figure::Figure;
 use super::svg::{PALE, Pen, Svg, Type, text_width};
+use crate::check::{Level, MAX_LEVELS};
 use crate::trace::parts::{Action, CallId, Role};
 use crate::words::{count, grouped, signed};
 use crate::{Error, Result, Trace};
 
-pub(crate) const MAX_LEVELS: usize = 10;
-const BOXES: f64 = 250.0;
+const BOXES: f64 = 272.0;
 const ROW: f64 = 30.0;
-
-/// The calls that are equally deep in a tree.
-#[derive(Default)]
-#[doc(hidden)]
-pub struct Level {
-    /// The name of each kind of call, such as `T(4)`, and how many there are.
-    pub calls: Vec<(String, u128)>,
-    /// What they do themselves.
-    pub work: i128,
-}
-
-impl Level {
-    pub fn call_count(&self) -> u128 {
-        self.calls.iter().map(|(_, times)| times).sum()
-    }
-
-    /// Its calls as terms of a sum: `4T(1)`.
-    pub fn terms(&self) -> Vec<String> {
-        let term = |(name, times): &(String, u128)| match times {
-            1 => name.clone(),
-            _ => format!("{}{name}", grouped(*times)),
-        };
-        self.calls.iter().map(term).collect()
-    }
-}
 
 /// A row for each level of calls: the calls, the moves that they make themselves, and the
 /// recurrence expanded that far. It takes up to ten levels.
@@ -84,7 +59,8 @@ pub fn unrolled(trace: &Trace) -> Result<Figure> {
 }
 
 /// The same picture for any recurrence.
-pub(crate) fn levels(levels: &[Level]) -> Figure {
+#[doc(hidden)]
+pub fn levels(levels: &[Level]) -> Figure {
     draw(levels, "work", |work| format!("work {}", signed(work)))
 }
 

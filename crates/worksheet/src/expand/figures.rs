@@ -148,9 +148,8 @@ fn show(
 
 fn unrolled(expansion: &Expansion, args: &Args) -> Result<Value> {
     let drawn = if args.has("recurrence")? || args.has("n")? {
-        let sequence = sequence(args)?;
-        let n = args.need("n")?;
-        Drawing::new(sequence.figure(n)?, signature::levels(&sequence.levels(n)?))
+        let levels = sequence(args)?.levels(args.need("n")?)?;
+        Drawing::new(view::levels(&levels), signature::levels(&levels))
     } else {
         let trace = trace(args)?;
         Drawing::new(view::unrolled(&trace)?, signature::unrolled(&trace))

@@ -8,6 +8,7 @@ use tera::{Tera, Value};
 use super::args::{Args, function};
 use super::expansion::Expansion;
 use super::facts::{LIST_LIMIT, resize, solution, value};
+use crate::math::as_tex;
 use hanoi_lab_core::check::Sequence;
 use hanoi_lab_core::{Error, Result};
 
@@ -27,29 +28,43 @@ pub(super) fn register(tera: &mut Tera, expansion: &Arc<Expansion>) {
     function(tera, expansion, "closed_form", known, |_, args| {
         let formula: &str = args.need("formula")?;
         sequence(args)?.verify(formula, &sizes(args)?)?;
-        Ok(formula.into())
+        Ok(as_tex(right_side(formula)).into())
     });
 }
 
 fn recurrence(_: &Expansion, args: &Args) -> Result<Value> {
     #[derive(Serialize)]
     struct Facts<'a> {
-        /// What follows `T(n) =`.
-        rule: &'a str,
-        base: &'a str,
+        /// What follows `T(n) =`, as TeX.
+        rule: String,
+        base: String,
         name: &'a str,
+        /// `T(n)` or `a_n`, in the style of the base case.
+        symbol: String,
+        /// The arguments, from which the other functions make the sequence again.
+        typed_rule: &'a str,
+        typed_base: &'a str,
     }
     let rule: &str = args.need("rule")?;
-    let base = args.need("base")?;
+    let base: &str = args.need("base")?;
     let sequence = Sequence::new(rule, base)?;
     if args.has("puzzle")? {
         compare_with_puzzle(&sequence, args)?;
     }
+    let name = &sequence.name;
+    let is_indexed = base.contains(&format!("{name}_"));
     value(&Facts {
-        rule: rule.rsplit('=').next().unwrap_or(rule).trim(),
-        base,
-        name: &sequence.name,
+        rule: as_tex(right_side(rule)),
+        base: as_tex(base),
+        name,
+        symbol: format!("{name}{}", if is_indexed { "_n" } else { "(n)" }),
+        typed_rule: rule,
+        typed_base: base,
     })
+}
+
+fn right_side(formula: &str) -> &str {
+    formula.rsplit('=').next().unwrap_or(formula)
 }
 
 fn compare_with_puzzle(sequence: &Sequence, args: &Args) -> Result<()> {
@@ -70,12 +85,14 @@ fn compare_with_puzzle(sequence: &Sequence, args: &Args) -> Result<()> {
 pub(super) fn sequence(args: &Args) -> Result<Sequence> {
     let given = args.need::<&Value>("recurrence")?;
     let field = |name| given.get_from_path(name).and_then(Value::as_str);
-    let (rule, base) = field("rule").zip(field("base")).ok_or_else(|| {
-        Error::new(format!("`{given}` is not a recurrence")).with_hint(
-            "make one first, as in `[% set r = recurrence(rule=\"2T(n/2) + n\", \
+    let (rule, base) = field("typed_rule")
+        .zip(field("typed_base"))
+        .ok_or_else(|| {
+            Error::new(format!("`{given}` is not a recurrence")).with_hint(
+                "make one first, as in `[% set r = recurrence(rule=\"2T(n/2) + n\", \
              base=\"T(1) = 0\") %]`, and pass `recurrence=r`",
-        )
-    })?;
+            )
+        })?;
     Sequence::new(rule, base)
 }
 

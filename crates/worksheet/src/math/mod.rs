@@ -2,6 +2,7 @@
 //! both made from that, so no two formats can read a formula differently.
 
 pub(super) mod nodes;
+mod plain;
 mod speech;
 mod tex;
 mod typst;
@@ -12,6 +13,8 @@ use math_core::MathDisplay;
 use serde::Serialize;
 
 use hanoi_lab_core::{Error, Result};
+
+pub(super) use plain::as_tex;
 
 /// Deeper than any real formula, and shallow enough for every recursion over it.
 const DEPTH_LIMIT: usize = 20;

@@ -9,10 +9,11 @@ mod tree;
 use std::collections::BTreeMap;
 
 pub use self::tree::tree;
+use hanoi_lab_core::check::Level;
 use hanoi_lab_core::puzzle::{Board, Move, Peg, Position, Puzzle, Rules};
 use hanoi_lab_core::solvers::{Method, Solver};
 use hanoi_lab_core::trace::parts::{Action, CallId, Role};
-use hanoi_lab_core::view::{Level, Pegs, Scale};
+use hanoi_lab_core::view::{Pegs, Scale};
 use hanoi_lab_core::words::{count, grouped};
 use hanoi_lab_core::{Result, Trace};
 

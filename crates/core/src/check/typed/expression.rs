@@ -96,18 +96,27 @@ impl Expression {
                 count.copied().map(Ratio::whole).ok_or(NoValue::Missing)
             }
             Self::Call(function, inner) => {
-                let inner = inner.value(n, counts)?;
-                Ok(Ratio::whole(match function {
-                    Function::Floor => inner.floor(),
-                    Function::Ceil => inner.ceil(),
-                    Function::Log(base) => {
-                        let log = inner.floor().checked_ilog((*base).into());
-                        log.ok_or(NoValue::Undefined)?.into()
-                    }
+                let value = inner.value(n, counts)?;
+                Ok(Ratio::whole(match *function {
+                    Function::Floor => value.floor(),
+                    Function::Ceil => value.ceil(),
+                    Function::Factorial => factorial(value)?,
+                    // Nobody means a constant such as log 3 to be rounded.
+                    Function::Log(base) if !inner.has_n() => exact_log(value, base)?,
+                    Function::Log(base) => rounded_log(value, base)?.into(),
                 }))
             }
             Self::Apply(operator, both) => {
                 let left = both[0].value(n, counts)?;
+                // n^log(3) is 3^log(n), which is exact where n is a power of 2.
+                if let (Operator::Power, Self::Call(Function::Log(base), inner)) =
+                    (operator, &both[1])
+                    && !inner.has_n()
+                    && let Ok(log) = exact_log(left, *base)
+                {
+                    let power = inner.value(n, counts)?.power(Ratio::whole(log));
+                    return power.ok_or(NoValue::TooHard);
+                }
                 let right = both[1].value(n, counts)?;
                 let value = match operator {
                     Operator::Over if right == Ratio::ZERO => return Err(NoValue::Undefined),
@@ -122,6 +131,22 @@ impl Expression {
             }
         }
     }
+}
+
+fn rounded_log(value: Ratio, base: u8) -> Result<u32, NoValue> {
+    (value.floor().checked_ilog(base.into())).ok_or(NoValue::Undefined)
+}
+
+fn exact_log(value: Ratio, base: u8) -> Result<i128, NoValue> {
+    let log = rounded_log(value, base)?;
+    let is_exact = Ratio::whole(i128::from(base).pow(log)) == value;
+    is_exact.then_some(log.into()).ok_or(NoValue::TooHard)
+}
+
+fn factorial(value: Ratio) -> Result<i128, NoValue> {
+    let last = value.as_whole().filter(|&last| last >= 0);
+    let product = (1..=last.ok_or(NoValue::Undefined)?).try_fold(1, i128::checked_mul);
+    product.ok_or(NoValue::TooHard)
 }
 
 fn out_of_place(token: &Token) -> Error {
@@ -190,7 +215,11 @@ impl<'t> Parser<'t> {
             let zero = Expression::Number(Ratio::ZERO);
             return Ok(Expression::apply(minus, zero, self.power()?));
         }
-        let base = self.atom()?;
+        let mut base = self.atom()?;
+        if let [Token::Factorial, rest @ ..] = self.rest {
+            self.rest = rest;
+            base = Expression::Call(Function::Factorial, Box::new(base));
+        }
         Ok(match self.operator(&[Operator::Power]) {
             Some(power) => Expression::apply(power, base, self.power()?),
             None => base,

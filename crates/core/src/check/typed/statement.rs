@@ -112,6 +112,8 @@ impl Statement {
     pub fn parse(answer: &str) -> Result<Self> {
         let mut tokens = tokens(answer)?;
         let mut is_guess = spell_in_digits(&mut tokens) || terms(&tokens).any(|term| term.is_guess);
+        // The mark may be only emphasis.
+        is_guess |= flattened(&tokens).contains(&&Token::Factorial);
         let names: BTreeSet<_> = terms(&tokens)
             .map(|term| term.name.to_uppercase())
             .collect();

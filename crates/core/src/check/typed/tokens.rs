@@ -21,13 +21,14 @@ pub enum Function {
     Log(u8),
     Floor,
     Ceil,
+    Factorial,
 }
 
 /// In characters. It also bounds the depth of every recursion over an answer.
 const MAX_LENGTH: usize = 200;
 
 /// Other ways to write something, from programming languages, TeX and Unicode. Order matters.
-const SPELLINGS: [(&str, &str); 29] = [
+const SPELLINGS: [(&str, &str); 35] = [
     ("**", "^"),
     ("//", "/"),
     ("math.", ""),
@@ -41,6 +42,12 @@ const SPELLINGS: [(&str, &str); 29] = [
     ("\\left", ""),
     ("\\right", ""),
     ("\\cdot", "*"),
+    ("\\lfloor", " floor("),
+    ("\\rfloor", ")"),
+    ("\\lceil", " ceil("),
+    ("\\rceil", ")"),
+    ("\\dfrac", " frac"),
+    ("\\tfrac", " frac"),
     ("\\,", " "),
     ("\\geq", ">="),
     ("\\ge", ">="),
@@ -83,6 +90,8 @@ pub(super) enum Token {
     Function(Function),
     Pow,
     Frac,
+    /// The `!` of `n!`.
+    Factorial,
     Operator(Operator),
     Brackets(Vec<Token>),
     Equals,
@@ -222,6 +231,7 @@ impl<'t> Lexer<'t> {
             {
                 Ok(Token::Separator)
             }
+            '!' if ends_value && self.take("!") => Ok(Token::Factorial),
             other => Err(Error::new(format!("\"{other}\" is out of place"))),
         }
     }

@@ -22,7 +22,7 @@ pub fn equations(text: &str, name: &str) -> Result<Vec<Vec<Expression>>> {
     };
     read().map_err(|error| {
         Error::new(format!("cannot read `{text}`: {}", error.message())).with_hint(format!(
-            "use n, {name}(…), numbers, + - * / ^, brackets, floor, ceil and log2"
+            "use n, {name}(…), numbers, + - * / ^ !, brackets, floor, ceil and log"
         ))
     })
 }
