@@ -28,6 +28,8 @@ use hanoi_lab_worksheet as worksheet;
 
 #[cfg(feature = "cli")]
 mod course;
+#[cfg(feature = "worksheet")]
+mod grade;
 #[cfg(feature = "cli")]
 mod kernel;
 #[cfg(feature = "cli")]

@@ -8,7 +8,7 @@ use crate::puzzle::{MAX_DISKS, Peg, Position, Puzzle, Rules, check_pegs, too_man
 use crate::trace::Language;
 use crate::{Error, Result};
 
-#[derive(Args, Clone, Default, PartialEq)]
+#[derive(Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Puzzle")]
 pub(super) struct PuzzleArgs {
     /// Number of disks, 0 to 64 [default: 3]

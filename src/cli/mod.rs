@@ -6,6 +6,8 @@ mod completions;
 mod diagnostic;
 mod doctor;
 mod flags;
+#[cfg(feature = "worksheet")]
+mod grade;
 mod kernel;
 mod lab;
 mod lesson;
@@ -14,6 +16,8 @@ mod output;
 mod play;
 mod program;
 mod puzzle;
+#[cfg(feature = "worksheet")]
+mod roster;
 #[cfg(feature = "worksheet")]
 mod site;
 mod solve;
@@ -51,6 +55,9 @@ enum Command {
     Play(play::PlayArgs),
     /// Replay a list of moves or run a program, or a folder of them, and say what went wrong
     Check(check::Check),
+    /// Mark a class's hand-ins: write the marks, feedback for each student, and a page for you
+    #[cfg(feature = "worksheet")]
+    Grade(Box<grade::Args>),
     /// Write a printable activity, with its key and facilitator notes
     #[cfg(feature = "worksheet")]
     Worksheet(Box<worksheet::Args>),
@@ -85,6 +92,8 @@ fn run(command: Command) -> Result<Status> {
         Command::Tree(args) => tree::run(&args),
         Command::Step(args) => step::run(&args),
         Command::Check(args) => check::run(&args),
+        #[cfg(feature = "worksheet")]
+        Command::Grade(args) => grade::run(&args),
         Command::Play(args) => play::run(&args),
         #[cfg(feature = "worksheet")]
         Command::Worksheet(args) => worksheet::run(&args),

@@ -44,6 +44,7 @@ impl ProgramArgs {
             call: self.call.clone(),
             args: self.args.clone(),
             time: Duration::from_secs(self.time_limit),
+            is_sandboxed: false,
         }
     }
 

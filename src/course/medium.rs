@@ -82,6 +82,7 @@ pub(super) fn lines(source: &Source, medium: Medium) -> Result<Vec<(usize, Strin
 pub(super) struct OnPage {
     /// Its functions in Python. For an exercise, this is the starter.
     pub python: Option<String>,
+    pub python_solution: Option<String>,
     pub controls: Vec<Control>,
     /// Whether its picture gives nothing away, and so is shown at once.
     pub is_open: bool,

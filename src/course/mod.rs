@@ -16,6 +16,8 @@ mod parse;
 pub(crate) mod site;
 mod source;
 mod starter;
+#[cfg(feature = "worksheet")]
+pub(crate) mod tasks;
 
 pub(crate) use lesson::{Exercise, Form, Lesson, PROGRESS_COMMAND, Work};
 pub(crate) use notebook::text_of;

@@ -175,6 +175,7 @@ impl Parser {
                         .with_hint("mark it with `#: solution`, `#: starter` and `#: end`"));
                 }
                 cell.on_page.python = Some(starter);
+                cell.on_page.python_solution = Some(chosen_lines(body, "#:", Form::Instructor)?);
                 Ok(())
             }
             Some("controls") => {

@@ -22,6 +22,8 @@ pub(super) enum CacheFolder {
     LibraryBuild,
     Lock,
     Log,
+    /// The lessons' checks, compiled for `hanoi grade`.
+    Marking,
     /// What `hanoi step` and `hanoi play` have opened in the browser.
     Pages,
     /// A folder for each version of Rust that a kernel uses.
@@ -33,13 +35,14 @@ pub(super) enum CacheFolder {
 }
 
 impl CacheFolder {
-    pub(super) const ALL: [Self; 12] = [
+    pub(super) const ALL: [Self; 13] = [
         Self::Kernels,
         Self::Downloads,
         Self::Evcxr,
         Self::EvcxrBuild,
         Self::Jupyter,
         Self::LibraryBuild,
+        Self::Marking,
         Self::Pages,
         Self::Rust,
         Self::RustSource,
@@ -58,6 +61,7 @@ impl CacheFolder {
             Self::LibraryBuild => "library-build",
             Self::Lock => "setup.lock",
             Self::Log => "setup.log",
+            Self::Marking => "marking",
             Self::Pages => "pages",
             Self::Rust => "rust",
             Self::RustSource => "rust-src",

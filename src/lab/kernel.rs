@@ -115,12 +115,16 @@ impl Kernel {
     }
 }
 
-fn folder(cache: &Cache) -> PathBuf {
+/// A name for this very program, with its library and its lessons.
+pub(crate) fn program_fingerprint() -> String {
     let lessons = course::sources().flat_map(|(name, text)| [name.as_bytes(), text]);
     let library = library::fingerprint();
     let id = fingerprint(lessons.chain([library.as_bytes(), LAUNCHER_HASH.as_bytes()]));
-    let name = format!("{}-{id}", env!("CARGO_PKG_VERSION"));
-    cache.path(CacheFolder::Kernels).join(name)
+    format!("{}-{id}", env!("CARGO_PKG_VERSION"))
+}
+
+fn folder(cache: &Cache) -> PathBuf {
+    cache.path(CacheFolder::Kernels).join(program_fingerprint())
 }
 
 /// Installs what is missing of the kernel in `cache`, and registers it there.

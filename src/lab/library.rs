@@ -101,7 +101,29 @@ pub(super) fn install(setup: &Installer, rust: &Rust, kernel: &Path) -> Result<(
         .progress
         .step("Compiling the Hanoi library for notebooks");
     let build = setup.cache.path(CacheFolder::LibraryBuild);
-    lay_out(&build, &workspace())?;
+    let built = compile(setup, rust, &build, &workspace(), &["hanoi-lab-core"])?;
+    built.copy_library(&kernel.join(COMPILED))?;
+    for (name, bytes) in facade() {
+        files::write(&kernel.join(CRATE).join(name), &bytes)?;
+    }
+    Ok(())
+}
+
+/// Where Cargo has put what it made.
+pub(super) struct Built {
+    ours: PathBuf,
+    macros: PathBuf,
+}
+
+/// Compiles some packages of a workspace for this machine, in the folder `build`.
+pub(super) fn compile(
+    setup: &Installer,
+    rust: &Rust,
+    build: &Path,
+    source: &FileSet,
+    packages: &[&str],
+) -> Result<Built> {
+    lay_out(build, source)?;
 
     // Kept apart by compiler, so that all in the folder belongs together.
     let target = build.join("target").join(rust.id());
@@ -113,7 +135,7 @@ pub(super) fn install(setup: &Installer, rust: &Rust, kernel: &Path) -> Result<(
         cargo
             .args(args)
             .args(["--target", rust.host()])
-            .current_dir(&build);
+            .current_dir(build);
         cargo
             .env("CARGO_TARGET_DIR", &target)
             .env("CARGO_BUILD_BUILD_DIR", &target);
@@ -124,27 +146,34 @@ pub(super) fn install(setup: &Installer, rust: &Rust, kernel: &Path) -> Result<(
     let hint = "connect to the network and try again";
     run(&["fetch", "--offline"], goal, hint).or_else(|_| run(&["fetch"], goal, hint))?;
     let hint = "Rust needs a linker: install your system's C compiler, and try again";
-    run(
-        &["build", "--offline", "--package=hanoi-lab-core"],
-        "compile the library",
-        hint,
-    )?;
+    let mut args = vec!["build", "--offline"];
+    args.extend(packages.iter().flat_map(|name| ["--package", name]));
+    run(&args, "compile the library", hint)?;
+    Ok(Built {
+        ours: target.join(rust.host()).join("debug"),
+        macros: target.join("debug"),
+    })
+}
 
-    let ours = target.join(rust.host()).join("debug");
-    let compiled = kernel.join(COMPILED);
-    folders::copy(&ours.join(RLIB), &compiled.join(RLIB))?;
-    for (folder, kind) in [(ours, "rlib"), (target.join("debug"), DLL_EXTENSION)] {
-        for path in folders::children(&folder.join("deps")) {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            if name.ends_with(&format!(".{kind}")) && !name.starts_with("libhanoi_lab_core-") {
-                folders::copy(&path, &compiled.join(&*name))?;
+impl Built {
+    /// Copies the core, and all that it needs, into one folder.
+    pub fn copy_library(&self, compiled: &Path) -> Result<()> {
+        folders::copy(&self.ours.join(RLIB), &compiled.join(RLIB))?;
+        for (folder, kind) in [(&self.ours, "rlib"), (&self.macros, DLL_EXTENSION)] {
+            for path in folders::children(&folder.join("deps")) {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                if name.ends_with(&format!(".{kind}")) && !name.starts_with("libhanoi_lab_core-") {
+                    folders::copy(&path, &compiled.join(&*name))?;
+                }
             }
         }
+        Ok(())
     }
-    for (name, bytes) in facade() {
-        files::write(&kernel.join(CRATE).join(name), &bytes)?;
+
+    #[cfg(feature = "worksheet")]
+    pub fn program(&self, name: &str) -> PathBuf {
+        super::setup::program(&self.ours, name)
     }
-    Ok(())
 }
 
 /// Makes `build` a workspace of just this source.

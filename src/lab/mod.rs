@@ -12,6 +12,8 @@ pub(crate) mod jupyter;
 pub(crate) mod kernel;
 pub(crate) mod launch;
 mod library;
+#[cfg(feature = "worksheet")]
+pub(crate) mod marker;
 mod run_lesson;
 mod scratch;
 mod setup;

@@ -66,6 +66,11 @@ impl Rust {
         self.field("release")
     }
 
+    #[cfg(feature = "worksheet")]
+    pub(super) fn sysroot(&self) -> &Path {
+        &self.sysroot
+    }
+
     pub(super) fn host(&self) -> &str {
         self.field("host")
     }

@@ -1,6 +1,7 @@
 //! A process with all that it starts, which ends when this is dropped.
 
 use std::io;
+use std::path::Path;
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex};
@@ -9,7 +10,8 @@ use hanoi_lab_core::ErrorKind;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::{Error, Result};
+use super::sandbox::{self, Access, Usage};
+use crate::{Error, Result, files};
 
 /// The most memory for a program's own data.
 pub(super) const MAX_MEMORY: u64 = 1 << 30;
@@ -44,16 +46,28 @@ impl Interrupts {
     }
 }
 
-pub(super) struct Child(Box<dyn ChildWrapper>);
+pub(crate) struct Child {
+    process: Box<dyn ChildWrapper>,
+    usage: Option<Usage>,
+}
 
 impl Child {
-    pub fn start(command: Command) -> io::Result<Self> {
+    /// With `access` it runs in the sandbox.
+    pub fn start(command: Command, access: Option<&Access>) -> Result<Self> {
+        let name = Path::new(command.get_program()).to_owned();
+        Self::spawn(command, access).map_err(|cause| files::io_error("start", &name, &cause))
+    }
+
+    fn spawn(command: Command, access: Option<&Access>) -> io::Result<Self> {
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessSession);
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
-        let child = Self(command.spawn()?);
+        access.map_or(Ok(()), |access| sandbox::confine(&mut command, access))?;
+        let process = command.spawn()?;
+        let usage = access.map(|access| Usage::of(process.id(), access));
+        let child = Self { process, usage };
         INTERRUPTS.count(1);
         #[cfg(target_os = "linux")]
         child.set_limits();
@@ -75,20 +89,20 @@ impl Child {
                 maximum: Some(limit),
             };
             // It may have ended already, or have a lower limit.
-            prlimit(Pid::from_raw(self.0.id() as i32), resource, limit).ok();
+            prlimit(Pid::from_raw(self.process.id() as i32), resource, limit).ok();
         }
     }
 
     pub fn stdin(&mut self) -> Option<ChildStdin> {
-        self.0.stdin().take()
+        self.process.stdin().take()
     }
 
     pub fn stdout(&mut self) -> Option<ChildStdout> {
-        self.0.stdout().take()
+        self.process.stdout().take()
     }
 
     pub fn stderr(&mut self) -> Option<ChildStderr> {
-        self.0.stderr().take()
+        self.process.stderr().take()
     }
 
     /// How it ended, if it has.
@@ -96,20 +110,22 @@ impl Child {
         if INTERRUPTS.has_come.load(Ordering::SeqCst) {
             return Err(Error::new("the run was interrupted").with_kind(ErrorKind::Interrupted));
         }
-        (self.0.try_wait()).map_err(|cause| Error::new(format!("cannot wait for it: {cause}")))
+        self.usage.as_mut().map_or(Ok(()), Usage::check)?;
+        (self.process.try_wait())
+            .map_err(|cause| Error::new(format!("cannot wait for it: {cause}")))
     }
 
     /// Gives it the chance to send the output that it holds.
     pub fn ask_to_end(&mut self) {
         #[cfg(unix)]
-        self.0.signal(SIGTERM).ok();
+        self.process.signal(SIGTERM).ok();
     }
 }
 
 impl Drop for Child {
     fn drop(&mut self) {
-        self.0.start_kill().ok();
-        self.0.wait().ok();
+        self.process.start_kill().ok();
+        self.process.wait().ok();
         INTERRUPTS.count(-1);
     }
 }

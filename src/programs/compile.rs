@@ -5,12 +5,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use hanoi_lab_core::ErrorKind;
 use hanoi_lab_core::program::Definition;
 use tempfile::TempDir;
 
 use super::child::MAX_MEMORY;
 use super::instrument::{self, Detail, JavaStart};
 use super::process;
+use super::sandbox::Access;
 use super::source::Source;
 use super::tools::Tool;
 use crate::trace::Language;
@@ -55,16 +57,25 @@ pub(super) struct Compiled {
     pub folder: TempDir,
     /// The program and its first arguments.
     pub start: Vec<OsString>,
+    /// What it may reach, if it is to run in the sandbox.
+    pub access: Option<Access>,
     pub functions: Vec<Definition>,
     /// False if it would compile only as it was written.
     pub is_traced: bool,
 }
 
+/// A folder for one run, which goes when this is dropped.
+pub(crate) fn scratch_folder() -> Result<TempDir> {
+    (tempfile::Builder::new().prefix("hanoi-run-").tempdir())
+        .map_err(|cause| files::io_error("make a folder in", &std::env::temp_dir(), &cause))
+}
+
 /// `source.text` is the program to run, with any `--call` already in it.
-pub(super) fn compile(source: &Source) -> Result<Compiled> {
-    let folder = (tempfile::Builder::new().prefix("hanoi-run-").tempdir())
-        .map_err(|cause| files::io_error("make a folder in", &std::env::temp_dir(), &cause))?;
-    let build = Build::new(source, folder.path());
+pub(super) fn compile(source: &Source, is_sandboxed: bool) -> Result<Compiled> {
+    let folder = scratch_folder()?;
+    let mut access = is_sandboxed.then(|| Access::to(folder.path()));
+    (access.iter_mut()).for_each(|access| access.readable.push(source.folder.clone()));
+    let build = Build::new(source, folder.path(), access.clone());
     for (name, text) in adapters(source.language) {
         build.write(&format!("hanoilab/{name}"), text)?;
     }
@@ -82,10 +93,11 @@ pub(super) fn compile(source: &Source) -> Result<Compiled> {
         outcome = build.attempt(Detail::Nothing)?;
     }
     let functions = outcome.map_err(|errors| build.refusal(&errors))?;
-    let start = build.start()?;
+    let start = build.start(access.as_mut())?;
     Ok(Compiled {
         folder,
         start,
+        access,
         functions,
         is_traced,
     })
@@ -97,10 +109,11 @@ struct Build<'b> {
     /// What the copy is called. The program's own name may mean something to a compiler.
     file: String,
     java: Option<JavaStart>,
+    access: Option<Access>,
 }
 
 impl<'b> Build<'b> {
-    fn new(source: &'b Source, folder: &'b Path) -> Self {
+    fn new(source: &'b Source, folder: &'b Path, access: Option<Access>) -> Self {
         let java = (source.language == Language::Java).then(|| JavaStart::of(&source.text));
         let file = match (&java, source.language) {
             (Some(java), _) => format!("{}.java", java.file),
@@ -115,6 +128,7 @@ impl<'b> Build<'b> {
             folder,
             file,
             java,
+            access,
         }
     }
 
@@ -136,27 +150,28 @@ impl<'b> Build<'b> {
             copy.text += "\n#[path = \"hanoilab/tracer.rs\"] mod hanoilab;\n";
         }
         self.write(&self.file, &copy.text)?;
-        let errors = match self.compiler(detail)? {
+        let mut access = self.access.clone().map(Access::for_compiler);
+        let errors = match self.compiler(detail, access.as_mut())? {
             Some(mut compiler) => {
                 compiler.current_dir(self.folder);
-                process::errors_of(compiler)?
+                process::errors_of(compiler, access.as_ref())?
             }
             None => None,
         };
         Ok(errors.map_or(Ok(copy.functions), Err))
     }
 
-    fn compiler(&self, detail: Detail) -> Result<Option<Command>> {
+    fn compiler(&self, detail: Detail, mut access: Option<&mut Access>) -> Result<Option<Command>> {
         let beside = &self.source.folder;
         let mut command;
         match self.source.language {
             Language::Python => return Ok(None),
             Language::JavaScript => {
-                command = Tool::Node.command()?;
+                command = Tool::Node.command(access)?;
                 command.args(["--check", &self.file]);
             }
             Language::Java => {
-                command = Tool::JavaCompiler.command()?;
+                command = Tool::JavaCompiler.command(access)?;
                 command.args(JAVA_FLAGS.map(|flag| format!("-J{flag}")));
                 command.args(["-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", "."]);
                 command.args(["-XDstringConcat=inline", "-classpath", "."]);
@@ -165,7 +180,7 @@ impl<'b> Build<'b> {
             }
             Language::C | Language::Cpp => {
                 let is_cpp = self.source.language == Language::Cpp;
-                command = if is_cpp { Tool::Cpp } else { Tool::C }.command()?;
+                command = if is_cpp { Tool::Cpp } else { Tool::C }.command(access)?;
                 command.args(if is_cpp {
                     &["-std=gnu++17"][..]
                 } else {
@@ -186,7 +201,9 @@ impl<'b> Build<'b> {
                 command.arg(self.executable());
             }
             _ => {
-                command = Tool::Rust.command()?;
+                // It links with the C compiler, where there is one.
+                Tool::C.command(access.as_deref_mut()).ok();
+                command = Tool::Rust.command(access)?;
                 command.args([
                     "--edition",
                     "2024",
@@ -201,7 +218,7 @@ impl<'b> Build<'b> {
         Ok(Some(command))
     }
 
-    fn start(&self) -> Result<Vec<OsString>> {
+    fn start(&self, access: Option<&mut Access>) -> Result<Vec<OsString>> {
         let megabytes = MAX_MEMORY >> 20;
         let here = |name: &str| self.folder.join(name).into_os_string();
         let (tool, args): (_, Vec<OsString>) = match (&self.java, self.source.language) {
@@ -243,7 +260,8 @@ impl<'b> Build<'b> {
             }
             _ => return Ok(vec![self.executable().into()]),
         };
-        Ok([tool.find()?.into()].into_iter().chain(args).collect())
+        let program = tool.command(access)?.get_program().to_owned();
+        Ok([program].into_iter().chain(args).collect())
     }
 
     fn refusal(&self, errors: &str) -> Error {
@@ -257,6 +275,7 @@ impl<'b> Build<'b> {
             .take_while(|line| !line.starts_with("    at "));
         let shown = lines.take(ERROR_LINES).collect::<Vec<_>>().join("\n");
         Error::new(format!("it does not compile\n\n{}\n", shown.trim_end()))
+            .with_kind(ErrorKind::DoesNotCompile)
             .with_hint("fix the first error, and try again")
     }
 }

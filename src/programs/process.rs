@@ -1,7 +1,7 @@
 //! Running a program within limits, so that neither it nor anything that it starts is left behind.
 
+use std::collections::VecDeque;
 use std::io::{self, Read, Write};
-use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
@@ -11,6 +11,7 @@ use hanoi_lab_core::program::Recorder;
 
 use super::child::{Child, describe_signal};
 use super::input::{Feeder, Input};
+use super::sandbox::Access;
 use crate::trace::StopCause;
 use crate::{Error, Result, files};
 
@@ -24,6 +25,8 @@ const PROMPT_TIME: Duration = Duration::from_millis(150);
 const TICK: Duration = Duration::from_millis(10);
 /// How much of its error output is kept.
 const ERROR_BYTES: usize = 1 << 14;
+/// How much [`output_of`] keeps.
+const OUTPUT_BYTES: usize = 8 << 20;
 
 /// What a program writes, as it comes.
 fn pieces_of(stream: Option<impl Read + Send + 'static>) -> Receiver<Vec<u8>> {
@@ -54,26 +57,59 @@ fn start_of(stream: Option<impl Read + Send + 'static>) -> impl FnOnce() -> Stri
     move || files::decode(&receiver.recv_timeout(LAST_WORDS).unwrap_or_default())
 }
 
-fn start(command: Command) -> Result<Child> {
-    let name = Path::new(command.get_program()).to_owned();
-    Child::start(command).map_err(|cause| files::io_error("start", &name, &cause))
+/// How it ended, unless it is still running after `time`. Its `partner` is held to its limits too.
+pub(crate) fn wait(
+    child: &mut Child,
+    mut partner: Option<&mut Child>,
+    time: Duration,
+) -> Result<Option<ExitStatus>> {
+    let began = Instant::now();
+    loop {
+        partner.as_deref_mut().map(Child::status).transpose()?;
+        match child.status()? {
+            None if began.elapsed() < time => thread::sleep(TICK / 5),
+            status => return Ok(status),
+        }
+    }
+}
+
+/// Runs a program, and gives the end of what it prints. `None` if it runs out of time.
+pub(crate) fn output_of(
+    mut command: Command,
+    access: Option<&Access>,
+    input: &[u8],
+    time: Duration,
+) -> Result<Option<Vec<u8>>> {
+    command.stdin(Stdio::piped());
+    command.stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut child = Child::start(command, access)?;
+    let _feeder = Feeder::new(&Input::Given(input.to_vec()), child.stdin());
+    let pieces = pieces_of(child.stdout());
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        let mut kept = VecDeque::new();
+        for piece in pieces {
+            kept.extend(piece);
+            kept.drain(..kept.len().saturating_sub(OUTPUT_BYTES));
+        }
+        sender.send(Vec::from(kept))
+    });
+    let status = wait(&mut child, None, time)?;
+    drop(child);
+    Ok(status.map(|_| receiver.recv_timeout(LAST_WORDS * 4).unwrap_or_default()))
 }
 
 /// Runs a compiler, and gives its errors if it fails.
-pub(super) fn errors_of(mut compiler: Command) -> Result<Option<String>> {
+pub(crate) fn errors_of(mut compiler: Command, access: Option<&Access>) -> Result<Option<String>> {
     compiler
         .stdin(Stdio::null())
         .stdout(Stdio::null())
         .stderr(Stdio::piped());
-    let mut child = start(compiler)?;
+    let mut child = Child::start(compiler, access)?;
     let errors = start_of(child.stderr());
-    let began = Instant::now();
-    while began.elapsed() < COMPILER_TIME {
-        if let Some(status) = child.status()? {
-            drop(child);
-            return Ok((!status.success()).then(errors));
-        }
-        thread::sleep(TICK / 5);
+    if let Some(status) = wait(&mut child, None, COMPILER_TIME)? {
+        drop(child);
+        return Ok((!status.success()).then(errors));
     }
     Err(
         Error::new("the compiler was still at work after two minutes")
@@ -84,6 +120,7 @@ pub(super) fn errors_of(mut compiler: Command) -> Result<Option<String>> {
 /// Runs a traced program to its end or to a limit, and gives the input that it had.
 pub(super) fn run(
     mut command: Command,
+    access: Option<&Access>,
     input: &Input,
     time: Duration,
     recorder: &mut Recorder,
@@ -92,7 +129,7 @@ pub(super) fn run(
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
-    let mut child = start(command)?;
+    let mut child = Child::start(command, access)?;
     let output = pieces_of(child.stdout());
     let errors = start_of(child.stderr());
     let mut watch = Watch {

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
+use hanoi_lab_core::ErrorKind;
 use hanoi_lab_core::program::{Assignment, Judgement, Recorder, Recording, Traced, Trials};
 
 use super::compile::{Compiled, compile};
@@ -17,13 +18,15 @@ pub(crate) const DEFAULT_SECONDS: u64 = 20;
 const NOT_TRACED: &str =
     "The calls of this program could not be traced, so only its output is read.";
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct RunOptions {
     pub input: Input,
     /// Code to run in place of the program's main part.
     pub call: Option<String>,
     pub args: Vec<String>,
     pub time: Duration,
+    /// Then it can read only its own folder, and write only in a scratch folder.
+    pub is_sandboxed: bool,
 }
 
 struct Program<'p> {
@@ -39,10 +42,11 @@ impl<'p> Program<'p> {
             to_run.text = instrument::with_call(source.language, &source.text, call);
         } else if !instrument::has_main(source.language, &source.text) {
             return Err(Error::new("it has no main function")
+                .with_kind(ErrorKind::NoMoves)
                 .with_hint("say which function to call, as in --call 'fib(5)'"));
         }
         Ok(Self {
-            compiled: compile(&to_run)?,
+            compiled: compile(&to_run, options.is_sandboxed)?,
             source,
             options,
         })
@@ -72,7 +76,8 @@ impl<'p> Program<'p> {
         // So that the program neither clears the screen nor opens a window.
         .env("TERM", "dumb")
         .env_remove("DISPLAY");
-        let given = process::run(command, input, self.options.time, &mut recorder)?;
+        let access = self.compiled.access.as_ref();
+        let given = process::run(command, access, input, self.options.time, &mut recorder)?;
         Ok((recorder.finish()?, Input::Given(given)))
     }
 

@@ -1,12 +1,16 @@
 //! Finding a language's compiler or interpreter, or saying how to get it.
 
-use std::path::PathBuf;
-use std::process::Command;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 
+use hanoi_lab_core::ErrorKind;
+
+use super::sandbox::Access;
 use crate::{Error, Result};
 
 #[derive(Clone, Copy)]
-pub(super) enum Tool {
+pub(crate) enum Tool {
     Python,
     JavaCompiler,
     Java,
@@ -14,6 +18,13 @@ pub(super) enum Tool {
     Cpp,
     Node,
     Rust,
+}
+
+#[derive(Clone)]
+struct Installed {
+    program: PathBuf,
+    /// The folders that hold its `bin`, `lib` and so on.
+    prefixes: Vec<PathBuf>,
 }
 
 impl Tool {
@@ -70,7 +81,7 @@ impl Tool {
         }
     }
 
-    pub fn find(self) -> Result<PathBuf> {
+    fn find(self) -> Result<PathBuf> {
         let found = self.names().iter().find_map(|name| which::which(name).ok());
         found.ok_or_else(|| {
             let (what, [debian, macos, windows]) = self.advice();
@@ -83,11 +94,51 @@ impl Tool {
                 "running it needs {what}, and `{}` was not found",
                 self.names()[0]
             ))
+            .with_kind(ErrorKind::NotInstalled)
             .with_hint(format!("install it ({how}), then open a new terminal"))
         })
     }
 
-    pub fn command(self) -> Result<Command> {
-        self.find().map(Command::new)
+    /// The command, and with `access` what the sandbox must let it read.
+    pub fn command(self, access: Option<&mut Access>) -> Result<Command> {
+        static FOUND: [OnceLock<Result<Installed>>; 7] = [const { OnceLock::new() }; 7];
+        let Some(access) = access else {
+            return self.find().map(Command::new);
+        };
+        let found = FOUND[self as usize].get_or_init(|| self.installed());
+        let Installed { program, prefixes } = found.clone()?;
+        prefixes.iter().for_each(|it| access.add_software(it));
+        Ok(Command::new(program))
+    }
+
+    /// What is on PATH may be a version manager's stand-in, which needs the user's own files.
+    fn installed(self) -> Result<Installed> {
+        const PYTHON: &str = "import sys; print(sys.executable, sys.base_prefix, sep='\\n')";
+        let found = self.find()?;
+        let ask = |args: &[&str]| {
+            let mut command = Command::new(&found);
+            // At the root no project's settings pick another version.
+            command.args(args).current_dir("/").stdin(Stdio::null());
+            let said = command.output().map(|it| it.stdout).unwrap_or_default();
+            let said = String::from_utf8_lossy(&said);
+            Vec::from_iter(said.lines().map(PathBuf::from))
+        };
+        let mut said = match self {
+            Self::Python => ask(&["-c", PYTHON]),
+            Self::Node => ask(&["-p", "process.execPath"]),
+            Self::Rust => {
+                Vec::from_iter((ask(&["--print", "sysroot"]).pop()).map(|it| it.join("bin/rustc")))
+            }
+            _ => Vec::new(),
+        }
+        .into_iter();
+        let program = said.next().unwrap_or(found);
+        let places = [program.canonicalize().ok(), Some(program.clone())];
+        let above = |path: &PathBuf| path.ancestors().nth(2).map(Path::to_owned);
+        let prefixes = places.iter().flatten().filter_map(above).chain(said);
+        Ok(Installed {
+            prefixes: prefixes.collect(),
+            program,
+        })
     }
 }

@@ -37,10 +37,14 @@ pub enum ErrorKind {
     UnknownPegs,
     /// A list's pegs are numbers, and it is not clear which is the first.
     PegsFromZeroOrOne,
+    /// A program has an error that its compiler or interpreter found before it ran.
+    DoesNotCompile,
     /// A program reads input that it was not given.
     NeedsInput,
     /// A program ran well, but shows nothing of the puzzle.
     NoMoves,
+    /// This machine lacks a compiler or an interpreter.
+    NotInstalled,
     /// The user pressed Ctrl+C.
     Interrupted,
 }

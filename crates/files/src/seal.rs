@@ -10,7 +10,8 @@ pub fn of(body: &[u8]) -> String {
     format!("{OPENING}{} -->\n", digest::name(body, 8))
 }
 
-pub(crate) fn is_intact(file: &[u8]) -> bool {
+/// Whether Hanoi Lab wrote the file, and nobody has edited it.
+pub fn is_intact(file: &[u8]) -> bool {
     let (body, seal) = file.split_at(file.len().saturating_sub(of(b"").len()));
     seal == of(body).as_bytes()
 }

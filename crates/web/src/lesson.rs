@@ -175,7 +175,8 @@ impl<'s> Session<'s> {
 }
 
 impl Check {
-    pub fn reply(&self, lessons: &[Lesson]) -> Result<Reply> {
+    /// The feedback, and what the code printed. `None` if that takes Python, which is not loaded.
+    pub fn judge(&self, lessons: &[Lesson]) -> Result<Option<(Panel, String)>> {
         let session = Session::new(lessons, &self.lesson, &self.work)?;
         let mut exercises = session.facts.exercises.iter().enumerate();
         let found = exercises.find(|(_, exercise)| exercise.id == self.exercise);
@@ -184,14 +185,19 @@ impl Check {
             Some(name) => session.check_function(place, name, &self.answer),
             None => (session.check_answer(place, self.answer.trim())).zip(Some(String::new())),
         };
-        Ok(
-            judged.map_or_else(Reply::needing_python, |(mut panel, output)| {
-                panel.add_advice(exercise.question.as_deref(), &exercise.hints);
-                let mut reply = Reply::feedback(&panel);
-                reply.html += &printed(&output);
-                reply
-            }),
-        )
+        Ok(judged.map(|(mut panel, output)| {
+            panel.add_advice(exercise.question.as_deref(), &exercise.hints);
+            (panel, output)
+        }))
+    }
+
+    pub fn reply(&self, lessons: &[Lesson]) -> Result<Reply> {
+        let Some((panel, output)) = self.judge(lessons)? else {
+            return Ok(Reply::needing_python());
+        };
+        let mut reply = Reply::feedback(&panel);
+        reply.html += &printed(&output);
+        Ok(reply)
     }
 }
 

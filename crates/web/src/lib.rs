@@ -2,7 +2,8 @@
 //!
 //! `hanoi site` turns each lesson's Rust cells and checks into a function, and compiles those with
 //! this crate into one module, the *engine*. A page sends it a request as JSON, and gets a reply
-//! as JSON that holds HTML to show. Nothing here is promised to other programs.
+//! as JSON that holds HTML to show. `hanoi grade` compiles the same for its own machine. Nothing
+//! here is promised to other programs.
 
 pub mod cell;
 mod course;
@@ -17,6 +18,8 @@ pub use course::{ExerciseFacts, Lesson, LessonFacts};
 
 use serde::Deserialize;
 
+use hanoi_lab_core::check::Feedback;
+use hanoi_lab_core::view::Judged;
 use hanoi_lab_core::{Error, Result};
 use reply::Reply;
 
@@ -36,6 +39,17 @@ pub fn respond(lessons: &[Lesson], python: Option<python::Interpreter>, request:
     python::set_interpreter(python);
     let reply = answer(lessons, request).unwrap_or_else(|error| Reply::refusal(&error));
     serde_json::json!(reply).to_string()
+}
+
+/// Judges one exercise for `hanoi grade`. The JSON is `null` if that takes Python and there is none.
+pub fn mark(lessons: &[Lesson], python: Option<python::Interpreter>, request: &str) -> String {
+    python::set_interpreter(python);
+    let check = serde_json::from_str::<lesson::Check>(request);
+    let panel = match check.map(|check| check.judge(lessons)) {
+        Ok(Ok(judged)) => judged.map(|(panel, _)| panel),
+        _ => Some(Feedback::broken(&Error::new("it is only in the notebook")).panel()),
+    };
+    serde_json::json!(panel.map(Judged::from)).to_string()
 }
 
 fn answer(lessons: &[Lesson], request: &str) -> Result<Reply> {

@@ -43,9 +43,15 @@ impl Points {
     }
 }
 
+impl From<Points> for f64 {
+    fn from(points: Points) -> Self {
+        Self::from(points.0) / 100.0
+    }
+}
+
 impl fmt::Display for Points {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (f64::from(self.0) / 100.0).fmt(f)
+        f64::from(*self).fmt(f)
     }
 }
 
@@ -54,7 +60,7 @@ impl Serialize for Points {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.whole() {
             Some(whole) => serializer.serialize_u32(whole),
-            None => serializer.serialize_f64(f64::from(self.0) / 100.0),
+            None => serializer.serialize_f64((*self).into()),
         }
     }
 }

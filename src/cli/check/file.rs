@@ -22,7 +22,7 @@ const MAX_PAGE_BYTES: u64 = 16 << 20;
 const MAX_LISTED: u64 = 10_000_000;
 
 /// A file of moves that has been read to its end.
-pub(super) struct MoveFile {
+pub(crate) struct MoveFile {
     pub list: MoveList<Spool>,
     /// The puzzle that the game, or `hanoi solve --format json`, wrote at its head.
     pub puzzle: Option<Puzzle>,

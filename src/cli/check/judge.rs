@@ -15,7 +15,7 @@ use crate::{Error, Result};
 /// A list this short could solve a tower by chance, so a doubtful line or a crash outweighs it.
 const FEW_MOVES: u64 = 2;
 
-pub(super) struct Judge<'j> {
+pub(crate) struct Judge<'j> {
     flags: &'j PuzzleArgs,
     /// The size that most of a class worked on, for a file that solves nothing.
     pub usual_disks: Option<u8>,

@@ -3,8 +3,8 @@
 mod class;
 pub(super) mod file;
 mod html;
-mod judge;
-mod report;
+pub(super) mod judge;
+pub(super) mod report;
 mod spool;
 
 use std::path::{Path, PathBuf};
@@ -69,13 +69,27 @@ enum Format {
     Csv,
 }
 
-fn parse_peg_name(text: &str) -> Result<String> {
+pub(super) fn parse_peg_name(text: &str) -> Result<String> {
     let name = text.trim();
     if name.chars().count() <= 30 && name.contains(char::is_alphanumeric) {
         return Ok(name.to_owned());
     }
     Err(Error::new("a peg's name must be a short word or a number")
         .with_hint("write them like red,green,blue or 0,1,2"))
+}
+
+pub(super) fn check_peg_names(flags: &PuzzleArgs, given: &[String]) -> Result<()> {
+    let pegs = flags.puzzle()?.pegs();
+    let mut names: Vec<_> = given.iter().map(|name| name.to_lowercase()).collect();
+    names.sort();
+    names.dedup();
+    if !names.is_empty() && [names.len(), given.len()] != [usize::from(pegs); 2] {
+        return Err(
+            Error::new(format!("--peg-names must give {pegs} different names"))
+                .with_hint("name every peg, from left to right, with commas between"),
+        );
+    }
+    Ok(())
 }
 
 impl Check {
@@ -126,20 +140,7 @@ impl Check {
     }
 
     fn check_flags(&self) -> Result<()> {
-        let pegs = self.puzzle.puzzle()?.pegs();
-        let mut names: Vec<_> = self
-            .peg_names
-            .iter()
-            .map(|name| name.to_lowercase())
-            .collect();
-        names.sort();
-        names.dedup();
-        if !names.is_empty() && [names.len(), self.peg_names.len()] != [usize::from(pegs); 2] {
-            return Err(
-                Error::new(format!("--peg-names must give {pegs} different names"))
-                    .with_hint("name every peg, from left to right, with commas between"),
-            );
-        }
+        check_peg_names(&self.puzzle, &self.peg_names)?;
         let out = self.out.as_deref().filter(|out| !output::is_stdout(out));
         out.map_or(Ok(()), |out| files::check_replaceable(out, &self.files))
     }

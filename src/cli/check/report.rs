@@ -20,7 +20,7 @@ const NAMED_LINES: usize = 10;
 
 /// Where the puzzle of a report came from.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum PuzzleSource {
+pub(crate) enum PuzzleSource {
     Flags,
     File,
     /// It is the tower that the moves solve.
@@ -33,7 +33,7 @@ pub(super) enum PuzzleSource {
 
 /// One of several runs in a file.
 #[derive(Serialize)]
-pub(super) struct RunSummary {
+pub(crate) struct RunSummary {
     first_line: u32,
     last_line: u32,
     puzzle: Puzzle,
@@ -79,14 +79,14 @@ struct ProgramFacts {
     peg_names: Vec<String>,
 }
 
-pub(super) struct Report {
+pub(crate) struct Report {
     pub review: Review,
     pub source: PuzzleSource,
     pub feedback: Feedback,
     pub runs: Vec<RunSummary>,
     /// What to know before the verdict, such as another puzzle that the moves solve.
     pub remarks: Vec<String>,
-    diagnosis: Option<Diagnosis>,
+    pub diagnosis: Option<Diagnosis>,
     program: Option<ProgramFacts>,
     /// How the pegs and disks were taken.
     read_as: String,

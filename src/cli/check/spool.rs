@@ -11,7 +11,7 @@ const BLOCK_BYTES: usize = Entry::BYTES << 13;
 
 /// Holds the latest block of moves in memory, and any before it in a temporary file.
 #[derive(Default)]
-pub(super) struct Spool {
+pub(crate) struct Spool {
     file: Option<File>,
     blocks: usize,
     latest: Vec<u8>,

@@ -6,13 +6,12 @@ use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::Result;
-use crate::cli::output;
+use crate::cli::{output, roster};
 use crate::files::{Encoding, parse_encoding};
 use crate::words::count;
 use crate::worksheet::class::{ClassSet, ColumnFlags, Plan, Roster, SIZE_LIMIT, SetSummary};
 
 const CLASS: &str = "For a whole class";
-const ROWS_SHOWN: usize = 20;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -63,23 +62,7 @@ impl ClassArgs {
             id: self.id_column.clone(),
             team: self.team_column.clone(),
         };
-        let roster = Roster::read(path, self.encoding, &columns)?;
-        let students = count(roster.students.len() as u64, "student");
-        output::note(format_args!(
-            "Read {students} from {}.\n{}",
-            path.display(),
-            roster.summary
-        ));
-        for row in roster.skipped.iter().take(ROWS_SHOWN) {
-            output::note(format_args!("Skipped {row}"));
-        }
-        if let Some(more @ 1..) = roster.skipped.len().checked_sub(ROWS_SHOWN) {
-            output::note(format_args!("Skipped {}.", count(more as u64, "more row")));
-        }
-        for note in &roster.notes {
-            output::note(format_args!("note: {note}"));
-        }
-        Ok(roster)
+        roster::read(path, self.encoding, &columns)
     }
 
     /// Who gets what, or `None` if no class set was asked for.

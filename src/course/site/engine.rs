@@ -22,7 +22,7 @@ pub(super) fn source(lessons: &[Plan]) -> Files {
     let mut add = |name: &str, text: &str| files.insert(name.to_owned(), text.into());
     add("Cargo.toml", include_str!("assets/engine.toml"));
     add("src/lib.rs", include_str!("assets/engine.rs"));
-    let mut modules = String::new();
+    let mut modules = include_str!("assets/printing.rs").to_owned();
     let mut list = String::new();
     for (place, plan) in lessons.iter().enumerate() {
         let name = &plan.lesson.name;

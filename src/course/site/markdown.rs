@@ -12,7 +12,7 @@ pub(super) fn parser(source: &str) -> Parser<'_> {
     Parser::new_ext(source, options | Options::ENABLE_SMART_PUNCTUATION)
 }
 
-pub(super) fn to_html(source: &str) -> Result<String> {
+pub(crate) fn to_html(source: &str) -> Result<String> {
     let mut events = Vec::new();
     let mut parser = parser(source);
     while let Some(event) = parser.next() {

@@ -9,6 +9,7 @@ mod plan;
 mod serve;
 
 pub(crate) use folder::{check_folder, write};
+pub(crate) use markdown::to_html;
 pub(crate) use serve::Preview;
 
 use std::collections::BTreeMap;
@@ -27,7 +28,7 @@ use plan::Plan;
 static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/course/site/web");
 
 /// These end in `.txt`, because a host may run a `.py` file or refuse to send it.
-const PYTHON: [(&str, &str); 2] = [
+pub(crate) const PYTHON: [(&str, &str); 2] = [
     ("runner.txt", include_str!("assets/runner.py")),
     (
         "tracer.txt",
@@ -63,15 +64,22 @@ pub(crate) struct Site {
     code: Language,
 }
 
+impl Lesson {
+    /// The same lesson as the site has it.
+    pub fn on_page(&self) -> Result<Self> {
+        parse::lesson_for(&self.source, Form::Student, Medium::Page)
+    }
+}
+
+/// The crate that holds the checks of these lessons, which are as the site has them.
+pub(crate) fn engine_source(lessons: Vec<Lesson>) -> Result<Files> {
+    let plans = lessons.into_iter().map(Plan::new);
+    Ok(engine::source(&plans.collect::<Result<Vec<_>>>()?))
+}
+
 impl Site {
     pub fn new(lessons: &[Lesson], sheets: Vec<Sheet>, code: Language) -> Result<Self> {
-        let plan = |lesson: &Lesson| {
-            Plan::new(parse::lesson_for(
-                &lesson.source,
-                Form::Student,
-                Medium::Page,
-            )?)
-        };
+        let plan = |lesson: &Lesson| Plan::new(lesson.on_page()?);
         Ok(Self {
             lessons: lessons.iter().map(plan).collect::<Result<_>>()?,
             sheets,

@@ -31,7 +31,8 @@ const MANIFESTS: [(&str, &str); 3] = [
     (".cargo/config.toml", include_str!("assets/cargo.toml")),
 ];
 
-fn workspace(engine: Files) -> FileSet {
+/// The library, with the crate that is made from the lessons.
+pub(in crate::lab) fn workspace(engine: Files) -> FileSet {
     let mut source = library::workspace();
     source.extend(library::tree(&MANIFESTS, &[("crates/web/src", &WEB)]));
     let place = Path::new("crates/engine");

@@ -5,6 +5,8 @@
 mod engine;
 mod packages;
 
+pub(super) use engine::workspace;
+
 use std::fs;
 use std::path::PathBuf;
 

@@ -10,7 +10,7 @@ mod rust;
 mod syntax;
 mod walk;
 
-pub(super) use java::JavaStart;
+pub(crate) use java::JavaStart;
 pub(super) use walk::{Detail, Instrumented};
 
 use self::syntax::{Syntax, parse};

@@ -45,7 +45,8 @@ pub(super) fn judge(trace: &Trace, task: &Task) -> Feedback {
         trace.moves().map(ListedMove::from)
     });
     narrow_mistakes(trace, &mut review);
-    let mut feedback = review.feedback(&trace.data().about.peg_names);
+    let blamed = review.wrong_move();
+    let mut feedback = (review.feedback(&trace.data().about.peg_names)).about_run(trace, blamed);
     if let Some((letter, parameter)) = fixed_peg(trace).filter(|_| !feedback.is_passed()) {
         return feedback.blaming_letter(&letter, &parameter);
     }
@@ -63,8 +64,6 @@ pub(super) fn judge(trace: &Trace, task: &Task) -> Feedback {
              in the same block runs.",
         );
     }
-    let blamed = review.illegal.map(|illegal| illegal.number);
-    let blamed = blamed.or(review.difference.map(|difference| difference.number));
     if let Some(cursor) = blamed.and_then(|number| trace.at_move(number.into()).ok())
         && let Some(frame) = cursor.stack().pop().filter(|frame| !frame.args.is_empty())
     {
@@ -213,7 +212,7 @@ pub(crate) fn stopped(trace: &Trace) -> Option<Feedback> {
         (feedback.findings)
             .extend(line.map(|line| format!("Line {number} of the function is {line}")));
     }
-    Some(feedback)
+    Some(feedback.about_run(trace, None))
 }
 
 /// The line of its file at which a program stopped, if that is in one of the trace's functions.

@@ -16,6 +16,12 @@ fn numbered(number: u64, step: ListedMove) -> String {
 }
 
 impl Review {
+    /// The number of the first illegal move, or else of the first that is not the shortest way.
+    pub fn wrong_move(&self) -> Option<u64> {
+        let illegal = self.illegal.map(|illegal| illegal.number);
+        illegal.or(self.difference.map(|difference| difference.number))
+    }
+
     /// `names` are the student's own names for the pegs, or else empty.
     pub fn feedback(&self, names: &[String]) -> Feedback {
         let name = |peg: Peg| peg.named(names);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Mistake;
 use crate::puzzle::Position;
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Trace};
 
 /// How an exercise stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +78,16 @@ pub struct Feedback {
     /// Each gives away more than the one before.
     pub(crate) hints: Vec<String>,
     pub(crate) hints_shown: usize,
+    pub(crate) run: Option<WrongRun>,
+}
+
+/// The run of a student's function that did not pass.
+#[derive(Clone)]
+#[doc(hidden)]
+pub struct WrongRun {
+    pub trace: Trace,
+    /// The number of the move to blame, if there is one.
+    pub wrong_move: Option<u64>,
 }
 
 /// The pegs at the moment that matters.
@@ -102,6 +112,7 @@ impl Feedback {
             question: None,
             hints: Vec::new(),
             hints_shown: 0,
+            run: None,
         }
     }
 
@@ -135,6 +146,12 @@ impl Feedback {
         let mut feedback = Self::new(Outcome::Broken, headline);
         feedback.findings.extend(error.hint().map(sentence));
         feedback.finding("That is not your mistake. Tell your teacher.")
+    }
+
+    pub(super) fn about_run(mut self, trace: &Trace, wrong_move: Option<u64>) -> Self {
+        let trace = trace.clone();
+        self.run = (!self.is_passed()).then_some(WrongRun { trace, wrong_move });
+        self
     }
 
     pub(super) fn finding(mut self, finding: impl Into<String>) -> Self {
@@ -217,6 +234,7 @@ impl Feedback {
             headline: self.headline,
             findings: self.findings,
             scene: self.scene,
+            run: self.run,
             ..other
         }
     }

@@ -29,6 +29,7 @@ pub use exercises::{
 };
 #[doc(hidden)]
 pub use feedback::Outcome;
+pub(crate) use feedback::WrongRun;
 #[doc(hidden)]
 pub use feedback::sentence;
 pub use feedback::{Feedback, Verdict};

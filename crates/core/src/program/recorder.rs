@@ -218,6 +218,7 @@ impl Recorder {
             "syntax" => {
                 self.refusal = Some(
                     Error::new(format!("it has a syntax error\n\n{message}\n"))
+                        .with_kind(crate::ErrorKind::DoesNotCompile)
                         .with_hint("fix the line that the message names, and try again"),
                 );
                 StopCause::Exited

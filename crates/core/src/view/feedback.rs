@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::display::{boxed, send, with_code};
 use super::{Pegs, show};
-use crate::check::{Feedback, Outcome};
+use crate::check::{Feedback, Outcome, WrongRun};
 
 /// The MIME type of a verdict. docs/kernel.md describes its fields.
 #[doc(hidden)]
@@ -19,7 +19,7 @@ const MAX_ANSWER_BYTES: usize = 20_000;
 pub const PANEL_TYPE: &str = "application/vnd.hanoi.panel+json";
 
 /// Feedback as it is shown. In its text, code stands between backticks.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[doc(hidden)]
 pub struct Panel {
     pub outcome: Outcome,
@@ -32,6 +32,8 @@ pub struct Panel {
     pub hints_shown: usize,
     /// The ids of the known mistakes that fit.
     pub mistakes: Vec<String>,
+    #[serde(skip)]
+    pub run: Option<WrongRun>,
 }
 
 impl Feedback {
@@ -74,6 +76,7 @@ impl Feedback {
             hints: self.hints.clone(),
             hints_shown: self.hints_shown,
             mistakes: ids.collect(),
+            run: self.run.clone(),
         }
     }
 }

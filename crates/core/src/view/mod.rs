@@ -16,6 +16,7 @@ mod outline;
 mod peg_roles;
 mod pegs;
 mod program;
+mod replay;
 mod state_graph;
 mod stepper;
 mod svg;
@@ -44,6 +45,8 @@ pub use peg_roles::peg_roles;
 pub use pegs::pegs;
 #[doc(hidden)]
 pub use pegs::{Pegs, filmstrip};
+#[doc(hidden)]
+pub use replay::{Judged, Replay};
 pub use state_graph::state_graph;
 pub use stepper::{Game, Pane, Stepper, play};
 pub use tree::Tree;

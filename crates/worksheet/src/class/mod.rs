@@ -6,10 +6,12 @@ mod paths;
 mod plan;
 mod roster;
 mod set;
+mod stems;
 mod tables;
 mod teams;
 mod workers;
 
 pub use plan::Plan;
-pub use roster::{ColumnFlags, Roster, SIZE_LIMIT};
+pub use roster::{ColumnFlags, Roster, SIZE_LIMIT, Student};
 pub use set::{ClassSet, SetSummary};
+pub use stems::Stems;

@@ -1,19 +1,16 @@
 //! Who gets which version, under which file name.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use sha2::{Digest, Sha256};
-use unicode_normalization::char::is_combining_mark;
 
 use super::roster::{Roster, Student};
+use super::stems::Stems;
 use super::teams;
 use crate::document::Recipient;
 use crate::version::Version;
 use crate::words::ROLES;
 use hanoi_lab_core::Result;
-
-/// In bytes. File systems allow 255 for a whole name, and Windows 260 letters for a whole path.
-const STEM_LIMIT: usize = 80;
 
 /// One student's sheet.
 pub(super) struct Packet {
@@ -50,8 +47,7 @@ pub struct Plan {
     /// The teams that have neither three members nor four, with their sizes.
     pub odd_teams: Vec<(String, usize)>,
     pub teams: usize,
-    /// In lower case, since many file systems ignore it.
-    stems: HashSet<String>,
+    stems: Stems,
     /// The place in `keys` of each shared version, by its number.
     shared: BTreeMap<u32, usize>,
 }
@@ -92,7 +88,7 @@ impl Plan {
                 name: student.label.clone(),
                 ..Recipient::default()
             };
-            let stem = plan.stem(student);
+            let stem = plan.stems.next_for(student);
             let key = if let Some(count) = variants {
                 let digest =
                     Sha256::digest(format!("{}\n{}", seed.unwrap_or(""), student.identity));
@@ -142,7 +138,7 @@ impl Plan {
                     roles: held.join(" and "),
                     student: student.clone(),
                 });
-                let stem = plan.stem(student);
+                let stem = plan.stems.next_for(student);
                 plan.add(student, recipient, stem, key);
             }
             plan.teams += 1;
@@ -189,23 +185,5 @@ impl Plan {
             });
             self.keys.len() - 1
         })
-    }
-
-    /// The letters and digits of a name, in any script, and nothing that a shell or a path reads.
-    fn stem(&mut self, student: &Student) -> String {
-        let label = student.label.replace(['\'', '’'], "");
-        let words = label.split(|c: char| !c.is_alphanumeric() && !is_combining_mark(c));
-        let mut stem = words
-            .filter(|word| !word.is_empty())
-            .collect::<Vec<_>>()
-            .join("-");
-        stem.truncate(stem.floor_char_boundary(STEM_LIMIT));
-        if stem.is_empty() {
-            stem.push_str("student");
-        }
-        let numbered = (2..).map(|nth| format!("{stem}-{nth}"));
-        let mut candidates = std::iter::once(stem.clone()).chain(numbered);
-        let free = candidates.find(|stem| self.stems.insert(stem.to_uppercase().to_lowercase()));
-        free.expect("the numbers do not run out")
     }
 }

@@ -14,7 +14,7 @@ const TYPED_LIMIT: usize = 30;
 
 #[derive(Clone, Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
-pub(super) enum Marking {
+pub(crate) enum Marking {
     Number {
         value: String,
         tolerance: String,
@@ -30,7 +30,7 @@ pub(super) enum Marking {
 
 impl Marking {
     /// For `::: answer number=` or `text=`.
-    pub(super) fn of_expected(expected: &Expected) -> Self {
+    pub(crate) fn of_expected(expected: &Expected) -> Self {
         match expected {
             Expected::Number { value, tolerance } => {
                 let parse = |text| Number::parse(text).expect("the parser has checked it");
@@ -49,7 +49,7 @@ impl Marking {
     }
 
     /// `None` if the blank holds a formula or a sentence.
-    pub(super) fn of_blank(answer: &[Inline]) -> Option<Self> {
+    pub(crate) fn of_blank(answer: &[Inline]) -> Option<Self> {
         let text = keystrokes(answer)?;
         let text = text.trim();
         // `0101` is a code, in which the zeros count.
@@ -85,7 +85,7 @@ impl Marking {
     }
 
     /// The answer as the key has it.
-    pub(super) fn model(&self) -> &str {
+    pub(crate) fn model(&self) -> &str {
         match self {
             Self::Number { value, .. } => value,
             Self::Text { accepted } => &accepted[0],

@@ -12,5 +12,6 @@ mod word;
 pub use bank::Bank;
 pub(super) use bitmaps::Bitmaps;
 pub(super) use markdown::markdown;
+pub(crate) use marking::Marking;
 pub(super) use quiz::{moodle, qti};
 pub(super) use word::word;

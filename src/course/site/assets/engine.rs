@@ -4,15 +4,6 @@
 
 use std::cell::RefCell;
 
-macro_rules! print {
-    ($($part:tt)*) => { hanoi_lab_web::cell::print(format_args!($($part)*)) };
-}
-
-macro_rules! println {
-    () => { print!("\n") };
-    ($($part:tt)*) => {{ print!($($part)*); print!("\n") }};
-}
-
 include!("lessons.rs");
 
 #[link(wasm_import_module = "page")]

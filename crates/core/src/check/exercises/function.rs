@@ -83,7 +83,8 @@ fn compare<I: Clone + Debug, R: PartialEq + Debug>(
             let (given, wanted) = (shown(&given), shown(&wanted));
             let feedback = Feedback::wrong(format!(
                 "For {input} your function gives {given}, but it should give {wanted}."
-            ));
+            ))
+            .about_run(&run, None);
             let feedback = match has_code(&run, "^") {
                 true if run.data().about.language == Language::Python => feedback.finding("In Python `^` does not mean a power. For 2 to the power of `n`, write `2 ** n`."),
                 true => feedback.finding("In Rust `^` does not mean a power. For 2 to the power of `n`, write `2_u32.pow(n)`."),

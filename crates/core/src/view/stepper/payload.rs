@@ -37,6 +37,9 @@ pub(super) struct StepperData<'t> {
     pub summary: String,
     pub hidden: &'t [Pane],
     pub predict: bool,
+    /// The step to open at, if it is not the first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<String>,
     #[serde(flatten)]
     pub trace: TraceData<'t>,
 }

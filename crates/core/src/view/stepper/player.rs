@@ -61,6 +61,7 @@ pub struct Stepper {
     trace: Trace,
     hidden: Vec<Pane>,
     predict: bool,
+    start: Option<u64>,
 }
 
 impl Stepper {
@@ -70,6 +71,7 @@ impl Stepper {
             trace: trace.clone(),
             hidden: Vec::new(),
             predict: false,
+            start: None,
         }
     }
 
@@ -98,6 +100,12 @@ impl Stepper {
         self.player(Home::Page).map(document).map_err(document)
     }
 
+    /// The player alone, open at a step, unless it would be too large.
+    pub(crate) fn within_page(mut self, step: u64) -> Option<String> {
+        self.start = Some(step);
+        self.player(Home::Cell).ok()
+    }
+
     fn player(&self, home: Home) -> Result<String, String> {
         let (megabytes, advice) = match home {
             Home::Page => (PAGE_MEGABYTES, "`hanoi step --terminal` has no such limit"),
@@ -111,6 +119,7 @@ impl Stepper {
             summary: self.summary(),
             hidden: &self.hidden,
             predict: self.predict,
+            start: self.start.map(|step| step.to_string()),
             trace: TraceData::new(&self.trace),
         });
         let tree = || Tree::new(&self.trace).figure().ok();

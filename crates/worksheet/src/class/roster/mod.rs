@@ -40,6 +40,11 @@ pub struct Roster {
     pub skipped: Vec<String>,
     /// Guesses that the teacher should check.
     pub notes: Vec<String>,
+    /// Empty if the list has none.
+    pub headings: Vec<String>,
+    pub name_columns: Vec<usize>,
+    /// Every column that identifies a student: numbers, user names and addresses.
+    pub id_columns: Vec<usize>,
     /// The place in `students` of each ID.
     ids: HashMap<String, usize>,
 }
@@ -84,6 +89,9 @@ impl Roster {
         }
         self.add_rows(path, &table.body, |row| table.read_row(row))?;
         self.summary = table.summary();
+        self.headings = table.header.cells.clone();
+        self.name_columns = table.columns.name.clone();
+        self.id_columns = table.columns.ids.clone();
         self.notes.extend(table.unread_names_note());
         if table.is_one_column() {
             self.notes.extend(plain::comma_note(&table.body));
@@ -107,7 +115,11 @@ impl Roster {
         for row in rows {
             let place = place(path, row);
             let reason = match read(row).map_err(|error| error.at(&place))? {
-                RowContent::Student(student) => self.add(Student { place, ..student })?,
+                RowContent::Student(student) => self.add(Student {
+                    place,
+                    cells: row.cells.clone(),
+                    ..student
+                })?,
                 RowContent::Skipped(reason) => Some(reason),
             };
             if let Some(reason) = reason {

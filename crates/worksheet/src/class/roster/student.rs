@@ -15,6 +15,8 @@ pub struct Student {
     pub label: String,
     /// The file and line, for messages.
     pub place: String,
+    /// The student's row, if the list has columns.
+    pub cells: Vec<String>,
 }
 
 /// What a row turned out to hold.

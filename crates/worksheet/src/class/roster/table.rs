@@ -13,9 +13,9 @@ pub(super) struct ListTable {
     /// Titles and the like.
     pub above: Vec<ListRow>,
     /// With no cells, if the list has no headings and flags gave its columns by number.
-    header: ListRow,
+    pub header: ListRow,
     pub body: Vec<ListRow>,
-    columns: Columns,
+    pub columns: Columns,
     /// How many lists were side by side.
     blocks: usize,
     /// The column of `SIS Login ID`, which marks an export from Canvas in any language.

@@ -73,6 +73,7 @@ export class Stepper {
     // The address lags behind the last few steps, so after a reload the saved view is the newer.
     if (typeof saved?.view === "string" && (!ownsAddress || wasReloaded())) this.open(saved.view);
     else if (ownsAddress) this.open(readAddress());
+    else if (data.start) this.open(`step=${data.start}`);
     else this.arrange();
   }
 

@@ -41,6 +41,8 @@ type MoveItem = { kind: "move"; line: number; move: Move };
 type Item = CallItem | WatchItem | MoveItem;
 
 interface StepperData {
+  /** The step to open at, if it is not the first. */
+  start?: string;
   title: string;
   summary: string;
   puzzle: PuzzleData | null;
