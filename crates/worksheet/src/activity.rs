@@ -14,6 +14,7 @@ use crate::front::Front;
 use crate::material::Material;
 use crate::notes;
 use crate::parse::Parser;
+use crate::runs::Runner;
 use crate::source::{Source, Sources};
 use crate::templates::{Component, Templates};
 use crate::version::{Code, Version};
@@ -101,7 +102,7 @@ impl Activity {
             name: name.to_owned(),
             front: Arc::new(front),
             sources: Arc::new(sources),
-            assets: Arc::new(Assets::new(folder)),
+            assets: Arc::new(Assets::new(folder, Arc::default())),
             material,
             components,
             dialect,
@@ -121,6 +122,14 @@ impl Activity {
     /// Shows the solver in this language, and not in Rust.
     pub fn with_language(self, language: Option<Language>) -> Self {
         Self { language, ..self }
+    }
+
+    /// Lets `run()` run the teacher's programs, if there is a `runner`.
+    pub fn with_runner(self, runner: Option<Box<Runner>>) -> Self {
+        runner
+            .into_iter()
+            .for_each(|runner| self.assets.runs.allow(runner));
+        self
     }
 
     /// A warning, if the activity types what is true only of the solver in Rust.
@@ -241,13 +250,15 @@ impl Activity {
             source.text = folder.read_text(&format!("{}.md", self.name))?;
         }
         let components = revision.components(&self.components);
-        Self::new(
+        let assets = Arc::new(Assets::new(folder.clone(), self.assets.runs.clone()));
+        let earlier = Self::new(
             self.material,
             &self.name,
             source,
             folder,
             components,
             dialect,
-        )
+        )?;
+        Ok(Self { assets, ..earlier })
     }
 }

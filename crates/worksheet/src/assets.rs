@@ -1,10 +1,11 @@
 //! The files beside an activity.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::folder::Folder;
 use crate::picture::{Image, Picture};
+use crate::runs::Runs;
 use hanoi_lab_core::Result;
 
 const IMAGE_LIMIT: u64 = 20 << 20;
@@ -12,13 +13,18 @@ const IMAGE_LIMIT: u64 = 20 << 20;
 /// Each image is decoded once, however many versions use it.
 pub struct Assets {
     pub folder: Folder,
+    pub runs: Arc<Runs>,
     images: Mutex<HashMap<String, Image>>,
 }
 
 impl Assets {
-    pub fn new(folder: Folder) -> Self {
+    pub fn new(folder: Folder, runs: Arc<Runs>) -> Self {
         let images = Mutex::default();
-        Self { folder, images }
+        Self {
+            folder,
+            runs,
+            images,
+        }
     }
 
     pub fn image(&self, name: &str) -> Result<Image> {

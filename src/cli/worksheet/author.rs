@@ -127,7 +127,7 @@ pub(super) fn watch(
         let reads = Reads::default();
         let built = Templates::load(MATERIAL, args.templates.as_deref()).and_then(|templates| {
             let activity = Activity::open_noting(MATERIAL, Some(&file), &templates, reads.clone())?;
-            build(&activity.with_language(args.code), &templates)
+            build(&args.configured(activity), &templates)
         });
         watched.append(&mut reads.paths());
         if let Err(error) = built {

@@ -3,6 +3,7 @@
 mod author;
 mod class;
 mod memory;
+mod programs;
 
 use std::path::PathBuf;
 
@@ -58,6 +59,10 @@ pub(super) struct Args {
     /// The language of the solver on the sheet; --key finds it by itself [default: rust]
     #[arg(long, value_name = "LANGUAGE", value_parser = flags::languages(), ignore_case = true)]
     code: Option<Language>,
+
+    /// Let the activity run the programs that it names with `run(file=...)`
+    #[arg(long)]
+    run: bool,
 
     /// Any word or number; each gives its own version, and always the same one
     #[arg(long, help_heading = VERSIONS, allow_negative_numbers = true)]
@@ -123,7 +128,12 @@ impl Args {
     fn open(&self) -> Result<(Activity, Templates)> {
         let templates = Templates::load(MATERIAL, self.templates.as_deref())?;
         let activity = Activity::open(MATERIAL, self.activity.as_deref(), &templates)?;
-        Ok((activity.with_language(self.code), templates))
+        Ok((self.configured(activity), templates))
+    }
+
+    fn configured(&self, activity: Activity) -> Activity {
+        let runner = self.run.then(programs::runner);
+        activity.with_language(self.code).with_runner(runner)
     }
 }
 

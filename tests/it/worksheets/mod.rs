@@ -13,6 +13,7 @@ mod numbers;
 mod printing;
 mod recurrences;
 mod released;
+mod runs;
 mod typos;
 mod versions;
 

@@ -70,6 +70,14 @@ impl Builder {
         Self::default()
     }
 
+    /// For a recursion of our own, whose values are never cut.
+    pub fn keeping_long_text() -> Self {
+        Self {
+            keeps_long_text: true,
+            ..Self::new()
+        }
+    }
+
     /// For one of the library's own solvers.
     pub(super) fn for_solver(puzzle: &Puzzle) -> Self {
         let mut builder = Self::new();

@@ -1,6 +1,7 @@
 //! Ways to show a trace or a position: text, SVG figures, the stepper, and notebook display.
 
 mod bits;
+mod call_tree;
 mod chart;
 mod colours;
 mod display;
@@ -27,6 +28,8 @@ mod tree_text;
 mod unrolled;
 
 pub use bits::{hypercube, ruler};
+#[doc(hidden)]
+pub use call_tree::{CallBox, CallTree, Entry};
 pub use chart::{Scale, fitness, growth};
 pub(crate) use display::show;
 #[doc(hidden)]

@@ -258,8 +258,9 @@ fn cards(tree: &Tree, all: &[Node]) -> (Vec<Node>, Vec<Card>) {
 
 fn layout(nodes: &[Node], cards: &[Card]) -> (Vec<f64>, f64) {
     let room = |card: &Card| card.size().0 + if card.is_folded { 8.0 } else { 0.0 };
+    let parents: Vec<_> = nodes.iter().map(|node| node.parent).collect();
     let (centres, width) =
-        tree_layout::centres(nodes, &cards.iter().map(room).collect::<Vec<_>>(), GAP);
+        tree_layout::centres(&parents, &cards.iter().map(room).collect::<Vec<_>>(), GAP);
     (centres, width + 2.0 * MARGIN)
 }
 

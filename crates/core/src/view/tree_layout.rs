@@ -1,21 +1,20 @@
 //! Placing the nodes of a tree side by side, as close as their outlines allow.
 
-use super::outline::Node;
-
 /// For each level from a node down, how far its subtree reaches left and right of the node.
 type Contour = Vec<(f64, f64)>;
 
-/// The centre of each node, with the tree's left edge at 0, and the tree's width.
-pub(super) fn centres(nodes: &[Node], widths: &[f64], gap: f64) -> (Vec<f64>, f64) {
-    let mut children = vec![Vec::new(); nodes.len()];
-    for (index, node) in nodes.iter().enumerate() {
-        node.parent
-            .into_iter()
-            .for_each(|parent| children[parent].push(index));
+/// The centre of each node, with the tree's left edge at 0, and the tree's width. A node comes
+/// after its parent.
+pub(super) fn centres(parents: &[Option<usize>], widths: &[f64], gap: f64) -> (Vec<f64>, f64) {
+    let mut children = vec![Vec::new(); parents.len()];
+    for (index, parent) in parents.iter().enumerate() {
+        parent
+            .iter()
+            .for_each(|&parent| children[parent].push(index));
     }
     // Children come after their parent, so going backwards meets them first.
-    let mut contours: Vec<Contour> = vec![Vec::new(); nodes.len()];
-    let mut offsets = vec![0.0; nodes.len()];
+    let mut contours: Vec<Contour> = vec![Vec::new(); parents.len()];
+    let mut offsets = vec![0.0; parents.len()];
     for (index, family) in children.iter().enumerate().rev() {
         let mut below: Contour = Vec::new();
         for &child in family {
@@ -52,8 +51,8 @@ pub(super) fn centres(nodes: &[Node], widths: &[f64], gap: f64) -> (Vec<f64>, f6
     }
     let reach = |(a, b): (f64, f64), &(left, right): &(f64, f64)| (a.min(left), b.max(right));
     let (left, right) = contours[0].iter().fold((0.0, 0.0), reach);
-    for (index, node) in nodes.iter().enumerate() {
-        offsets[index] += node.parent.map_or(-left, |parent| offsets[parent]);
+    for (index, parent) in parents.iter().enumerate() {
+        offsets[index] += parent.map_or(-left, |parent| offsets[parent]);
     }
     (offsets, right - left)
 }

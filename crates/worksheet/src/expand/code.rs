@@ -6,7 +6,8 @@ use tera::{Tera, Value};
 
 use super::args::{Args, function};
 use super::expansion::Expansion;
-use super::facts::trace;
+use super::runs::run;
+use crate::runs::recursions;
 use crate::source::suggest;
 use hanoi_lab_core::check::{Translation, translate};
 use hanoi_lab_core::solvers::puzzle;
@@ -27,23 +28,43 @@ const LINES: [&str; 9] = [
 ];
 
 pub(super) fn register(tera: &mut Tera, expansion: &Arc<Expansion>) {
-    let known = &["puzzle", "mistake", "language"];
-    function(tera, expansion, "code", known, |expansion, args| {
-        let trace = translate(&trace(args)?, language(expansion, args)?)?;
-        Ok(listing(&trace).0.join("\n").into())
+    let known = &["puzzle", "run", "mistake", "language"];
+    function(tera, expansion, "code", known, code);
+    function(tera, expansion, "language", &["run"], |expansion, args| {
+        Ok(language(expansion, args)?.to_string().into())
     });
-    function(tera, expansion, "language", &[], |expansion, _| {
-        Ok(expansion.language().to_string().into())
-    });
-    function(tera, expansion, "fence", &[], |expansion, _| {
-        Ok(expansion.language().id().into())
+    function(tera, expansion, "fence", &["run"], |expansion, args| {
+        Ok(language(expansion, args)?.id().into())
     });
     function(tera, expansion, "line", &["of"], line);
 }
 
-/// The language that a call names, or else that of the whole sheet.
+fn code(expansion: &Expansion, args: &Args) -> Result<Value> {
+    let run = run(expansion, args)?;
+    let language = language(expansion, args)?;
+    let lines = if run.is_built_in {
+        vec![recursions::code(&run.function(run.trace.root()), language)]
+    } else if args.has("run")? {
+        listing(&run.trace).0
+    } else {
+        listing(&translate(&run.trace, language)?).0
+    };
+    Ok(lines.join("\n").into())
+}
+
+/// The language of the teacher's program, or the one that a call names, or that of the whole sheet.
 fn language(expansion: &Expansion, args: &Args) -> Result<Language> {
-    Ok((args.parsed("language")?).unwrap_or_else(|| expansion.language()))
+    let named = args.parsed("language")?;
+    let given = args.has("run")?.then(|| run(expansion, args)).transpose()?;
+    let Some(program) = given.filter(|run| !run.is_built_in) else {
+        return Ok(named.unwrap_or_else(|| expansion.language()));
+    };
+    let own = program.trace.data().about.language;
+    if named.is_some_and(|named| named != own) {
+        return Err(Error::new(format!("this run is of a program in {own}"))
+            .with_hint("remove `language`; only the built-in code comes in other languages"));
+    }
+    Ok(own)
 }
 
 fn line(expansion: &Expansion, args: &Args) -> Result<Value> {

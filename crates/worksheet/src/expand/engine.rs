@@ -8,7 +8,7 @@ use tera::{Delimiters, Tera};
 
 use super::expansion::Expansion;
 use super::scanner::{COMMENT_END, COMMENT_START};
-use super::{code, facts, figures, functions, guards, mistakes, numbers, recurrences};
+use super::{calls, code, facts, figures, functions, guards, mistakes, numbers, recurrences, runs};
 
 pub fn engine(expansion: &Arc<Expansion>) -> Tera {
     let mut tera = Tera::new();
@@ -26,6 +26,8 @@ pub fn engine(expansion: &Arc<Expansion>) -> Tera {
     functions::register(&mut tera, expansion);
     guards::register(&mut tera, expansion);
     facts::register(&mut tera, expansion);
+    runs::register(&mut tera, expansion);
+    calls::register(&mut tera, expansion);
     code::register(&mut tera, expansion);
     recurrences::register(&mut tera, expansion);
     figures::register(&mut tera, expansion);

@@ -1,11 +1,13 @@
 //! What the functions share while one version is expanded.
 
+use std::collections::HashSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::budget::Budget;
 use super::output::{SLOT, Slot};
 use crate::assets::Assets;
 use crate::dialect::Dialect;
+use crate::runs::RunRequest;
 use crate::source::Span;
 use crate::version::Version;
 use hanoi_lab_core::trace::Language;
@@ -33,6 +35,8 @@ pub struct Gathered {
     pub failure: Option<Error>,
     /// Whether anything has asked for the language of the code.
     pub uses_language: bool,
+    /// The different runs that this version has asked for.
+    pub runs: HashSet<RunRequest>,
 }
 
 impl Expansion {

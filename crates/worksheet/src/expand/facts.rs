@@ -10,7 +10,6 @@ use super::expansion::Expansion;
 use hanoi_lab_core::check::Mistake;
 use hanoi_lab_core::puzzle::{MAX_DISKS, Move, Peg, Position, Puzzle, check_pegs, too_many_disks};
 use hanoi_lab_core::solvers::{Solution, Solver};
-use hanoi_lab_core::trace::parts::Action;
 use hanoi_lab_core::{Error, Result, Trace};
 
 /// More moves or calls than any sheet could print.
@@ -71,38 +70,6 @@ pub(super) fn register(tera: &mut Tera, expansion: &Arc<Expansion>) {
             Ok(position(&solution(args)?, args.need("after")?)?
                 .to_string()
                 .into())
-        },
-    );
-    function(
-        tera,
-        expansion,
-        "stack",
-        &["puzzle", "at", "mistake"],
-        stack,
-    );
-    function(
-        tera,
-        expansion,
-        "calls",
-        &["puzzle", "depth", "mistake"],
-        calls,
-    );
-    function(
-        tera,
-        expansion,
-        "totals",
-        &["puzzle", "mistake"],
-        |_, args| {
-            #[derive(Serialize)]
-            struct Totals {
-                calls: u128,
-                depth: usize,
-            }
-            let trace = trace(args)?;
-            value(&Totals {
-                calls: trace.call_count(),
-                depth: trace.depth(),
-            })
         },
     );
 }
@@ -261,7 +228,7 @@ impl ListedMove {
     }
 }
 
-fn too_long(what: &str, hint: &str) -> Error {
+pub(super) fn too_long(what: &str, hint: &str) -> Error {
     Error::new(format!("there are over {LIST_LIMIT} {what} to list")).with_hint(hint)
 }
 
@@ -281,66 +248,4 @@ fn moves(_: &Expansion, args: &Args) -> Result<Value> {
     let steps = (first..=last).map(|number| Ok(ListedMove::new(number, solution.move_at(number)?)));
     let steps = steps.collect::<Result<Vec<_>>>()?;
     value(&steps)
-}
-
-#[derive(Serialize)]
-struct ListedCall {
-    /// Such as `tower(3, A, B, C)`.
-    text: String,
-    function: String,
-    params: Vec<String>,
-    args: Vec<String>,
-    /// The first call is at level 0.
-    level: usize,
-    /// The moves that it makes, with the calls below it.
-    count: u128,
-}
-
-impl ListedCall {
-    fn new(trace: &Trace, id: usize, level: usize) -> Self {
-        let function = trace.function_of(id);
-        Self {
-            text: trace.label(id),
-            function: function.name.clone(),
-            params: function
-                .params
-                .iter()
-                .map(|param| param.name.clone())
-                .collect(),
-            args: trace.call(id).args.clone(),
-            level,
-            count: trace.totals(id).moves,
-        }
-    }
-}
-
-fn stack(_: &Expansion, args: &Args) -> Result<Value> {
-    let trace = trace(args)?;
-    let cursor = trace.at_move(args.need("at")?)?;
-    let calls = cursor.path().iter().enumerate();
-    value(
-        &calls
-            .map(|(level, &(id, _))| ListedCall::new(&trace, id, level))
-            .collect::<Vec<_>>(),
-    )
-}
-
-/// In the order in which they begin, as a tree's blanks are numbered.
-fn calls(_: &Expansion, args: &Args) -> Result<Value> {
-    let trace = trace(args)?;
-    let depth = args.get("depth")?.unwrap_or(usize::MAX);
-    let mut calls = Vec::new();
-    let mut waiting = vec![(trace.root(), 0)];
-    while let Some((id, level)) = waiting.pop() {
-        if calls.len() == LIST_LIMIT {
-            return Err(too_long("calls", "give a `depth`, or use fewer disks"));
-        }
-        calls.push(ListedCall::new(&trace, id, level));
-        for item in trace.call(id).body.iter().rev().filter(|_| level < depth) {
-            if let Action::Call(callee) = item.action {
-                waiting.push((callee, level + 1));
-            }
-        }
-    }
-    value(&calls)
 }

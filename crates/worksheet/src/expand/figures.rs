@@ -5,22 +5,27 @@ use std::sync::Arc;
 use tera::{Tera, Value};
 
 use super::args::{Args, function};
+use super::call_tree::{call_tree, too_large};
 use super::expansion::Expansion;
 use super::facts::{position, solution, trace};
 use super::functions::place;
 use super::recurrences::sequence;
+use super::runs::run;
 use crate::answer::Answer;
 use crate::model::{Completed, Figure};
 use crate::picture::{Image, POINTS_PER_PIXEL, Picture};
+use crate::runs::Run;
 use crate::signature;
 use crate::source::suggest;
 use hanoi_lab_core::puzzle::Position;
 use hanoi_lab_core::solvers::Solution;
 use hanoi_lab_core::view::{self, Pegs, Scale, Tree};
-use hanoi_lab_core::{Error, Result};
+use hanoi_lab_core::{Error, Result, Trace};
 
 /// A tree with no `depth` is folded to this many pixels, which a page shrinks only a little.
 const TREE_WIDTH: f64 = 760.0;
+/// The widest and tallest tree of a run, in pixels. A page shrinks it to two thirds.
+const RUN_TREE_LIMIT: (f64, f64) = (930.0, 1050.0);
 const MOST_FRAMES: usize = 64;
 
 /// One of the library's figures, with the text that stands for it in a version code.
@@ -47,7 +52,18 @@ pub(super) fn register(tera: &mut Tera, expansion: &Arc<Expansion>) {
     let known = &["puzzle", "after", "blank", "columns", "width", "caption"];
     function(tera, expansion, "filmstrip", known, filmstrip);
     let known = &[
-        "puzzle", "depth", "blank", "moves", "counts", "swaps", "mistake", "width", "caption",
+        "puzzle",
+        "run",
+        "depth",
+        "blank",
+        "blank_results",
+        "results",
+        "moves",
+        "counts",
+        "swaps",
+        "mistake",
+        "width",
+        "caption",
     ];
     function(tera, expansion, "tree", known, tree);
 
@@ -252,11 +268,35 @@ fn filmstrip(expansion: &Expansion, args: &Args) -> Result<Value> {
 }
 
 fn tree(expansion: &Expansion, args: &Args) -> Result<Value> {
-    let trace = trace(args)?;
-    let mut tree = Tree::new(&trace);
+    let run = run(expansion, args)?;
+    if !run.moves_disks() {
+        return tree_of_calls(expansion, args, &run);
+    }
+    if args.has("blank_results")? {
+        return Err(Error::new("a tree of moves has no results to leave blank")
+            .with_hint("use `blank`, with `counts=true`"));
+    }
+    tree_of_moves(expansion, args, &run.trace)
+}
+
+fn tree_of_calls(expansion: &Expansion, args: &Args, run: &Run) -> Result<Value> {
+    let tree = call_tree(run, args)?;
+    let draw = |answers| Drawing::new(tree.figure(answers), signature::call_tree(&tree, answers));
+    let drawn = draw(false);
+    let (width, height) = drawn.figure.size();
+    if width > RUN_TREE_LIMIT.0 || height > RUN_TREE_LIMIT.1 {
+        return Err(too_large());
+    }
+    show(expansion, args, drawn, tree.has_blank().then(|| draw(true)))
+}
+
+fn tree_of_moves(expansion: &Expansion, args: &Args, trace: &Trace) -> Result<Value> {
+    let mut tree = Tree::new(trace);
     let signed =
-        |figure, tree: &Tree| Ok::<_, Error>(Drawing::new(figure, signature::tree(&trace, tree)?));
-    if let Some(depth) = args.get("depth")? {
+        |figure, tree: &Tree| Ok::<_, Error>(Drawing::new(figure, signature::tree(trace, tree)?));
+    // Blanks are numbered as `calls` lists them, so the tree of a run is never folded unasked.
+    let whole_run = args.has("run")?.then(|| trace.depth());
+    if let Some(depth) = args.get("depth")?.or(whole_run) {
         tree = tree.depth(depth);
     }
     tree.width = TREE_WIDTH;

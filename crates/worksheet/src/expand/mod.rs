@@ -3,6 +3,8 @@
 mod args;
 mod blanks;
 mod budget;
+mod call_tree;
+mod calls;
 mod code;
 mod edits;
 mod engine;
@@ -19,6 +21,7 @@ mod output;
 mod prepare;
 mod program;
 mod recurrences;
+mod runs;
 mod scanner;
 mod tag;
 

@@ -13,7 +13,7 @@ use hanoi_lab_core::check::Level;
 use hanoi_lab_core::puzzle::{Board, Move, Peg, Position, Puzzle, Rules};
 use hanoi_lab_core::solvers::{Method, Solver};
 use hanoi_lab_core::trace::parts::{Action, CallId, Role};
-use hanoi_lab_core::view::{Pegs, Scale};
+use hanoi_lab_core::view::{CallBox, CallTree, Entry, Pegs, Scale};
 use hanoi_lab_core::words::{count, grouped};
 use hanoi_lab_core::{Result, Trace};
 
@@ -138,6 +138,30 @@ pub fn unrolled(trace: &Trace) -> String {
     format!(
         "The recursion tree, level by level. {}. In all, {total}.",
         rows.join(". ")
+    )
+}
+
+pub fn call_tree(tree: &CallTree, answers: bool) -> String {
+    let entry = |entry: &Entry| match entry.is_blank && !answers {
+        true => "_".to_owned(),
+        false => entry.text.clone(),
+    };
+    let call = |call: &CallBox| {
+        let result = call.result.as_ref().map(entry).unwrap_or_default();
+        let fold = if call.folded.is_some() { "+" } else { "" };
+        format!(
+            "{} {}({}) {result}{fold}",
+            call.level,
+            call.function,
+            entry(&call.args)
+        )
+    };
+    joined(
+        tree.heading
+            .iter()
+            .cloned()
+            .chain(tree.boxes.iter().map(call)),
+        ". ",
     )
 }
 
