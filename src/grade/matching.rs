@@ -190,6 +190,7 @@ impl<'r> Matcher<'r> {
                     covered = end;
                     by_id.extend(ids);
                     by_name.extend(names);
+                    break;
                 }
             }
         }

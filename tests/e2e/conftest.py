@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from grading import Teacher
 from kernels import Kernel, installed_kernel
 from labs import Lab
 from players import PROJECTOR, settle
@@ -186,3 +187,9 @@ def new_reader(site, new_page):
 @pytest.fixture
 def reader(new_reader):
     return new_reader()
+
+
+@pytest.fixture
+def teacher(hanoi, tmp_path):
+    """Someone with a class to mark; see grading.py."""
+    return Teacher(hanoi, tmp_path)

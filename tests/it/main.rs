@@ -12,6 +12,8 @@ mod course;
 mod diagnosis;
 mod events;
 mod figures;
+#[cfg(all(target_os = "linux", feature = "worksheet"))]
+mod grade;
 #[cfg(unix)]
 mod listings;
 #[cfg(feature = "worksheet")]

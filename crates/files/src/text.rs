@@ -84,7 +84,7 @@ pub fn parse_encoding(name: &str) -> Result<&'static Encoding> {
 
 /// A cell for a CSV file. A spreadsheet would run one that starts like a formula.
 pub fn csv_text(cell: String) -> String {
-    if cell.trim_start().starts_with(['=', '+', '-', '@']) {
+    if cell.trim_start().starts_with(['=', '+', '-', '@']) && cell != "-" {
         format!("'{cell}")
     } else {
         cell

@@ -84,9 +84,12 @@ fn mark_question(question: &Question, answers: &Answers) -> MarkedQuestion {
     if question.lines > 0 {
         let typed = typed(answers, &format!("{prefix}text"));
         let marking = question.expected.get().as_ref().map(Marking::of_expected);
+        // A box may hold the working too, with the right answer somewhere in it.
+        let is_bare = typed.split_whitespace().count() <= 2;
+        let is_right = marking.and_then(|marking| compare(&typed, &marking));
         fields.push(MarkedField {
             label: "Answer".to_owned(),
-            is_right: marking.and_then(|marking| compare(&typed, &marking)),
+            is_right: is_right.filter(|&is_right| is_right || is_bare),
             key: paragraphs(question.answer.get()),
             typed,
         });

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::check::{Outcome, playback};
+use crate::check::{Outcome, Verdict, playback};
 use crate::cli::check::{file::MoveFile, judge::Judge, report::Report};
 use crate::cli::flags::PuzzleArgs;
 use crate::cli::program;
@@ -67,6 +67,8 @@ impl Checker for Flags<'_> {
         let report = Report::of_program(judgement, self.puzzle);
         let is_doubtful = match report.review.solved {
             true => has_no_recursion && self.is_too_small(&report),
+            // A right program may meet a limit too, as one does that pauses between moves.
+            false if report.feedback.verdict() == Verdict::NotYet => true,
             false => failed_early || is_for_another && report.diagnosis.is_none(),
         };
         Ok(self.checked(&report, Some(&trace), is_doubtful))

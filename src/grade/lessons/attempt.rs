@@ -68,6 +68,9 @@ impl<'a> Attempt<'a> {
                 Item::unchecked(&error)
             }
         };
+        if item.standing == Standing::ToRead && code::names(answer).contains("todo") {
+            item.standing = Standing::Blank;
+        }
         // A verdict says more than a failure to reach one.
         let merit = |item: &Item| match item.standing {
             Standing::Right => 3,

@@ -52,7 +52,6 @@ struct PartTally {
 
 #[derive(Default, Serialize)]
 struct ItemTally {
-    #[serde(skip)]
     id: String,
     title: String,
     question: String,
@@ -101,7 +100,6 @@ impl ItemTally {
             Standing::ToRead | Standing::Written => &mut self.unread,
             Standing::Blank => &mut self.blank,
         } += 1;
-        // Only answers to one version can be compared.
         if item.standing == Standing::Wrong && !is_full && !item.is_code && !item.key.is_empty() {
             let words = Vec::from_iter(item.answer.split_whitespace());
             *self
