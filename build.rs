@@ -40,6 +40,13 @@ fn main() -> io::Result<()> {
         set(name, root.display());
         watch(&root.join("src"));
     }
+    // The sandbox lists system calls, which differ from one processor to another.
+    println!("cargo::rustc-check-cfg=cfg(has_sandbox)");
+    let target =
+        ["OS", "ARCH"].map(|it| env::var(format!("CARGO_CFG_TARGET_{it}")).unwrap_or_default());
+    if target == ["linux", "x86_64"] || target == ["linux", "aarch64"] {
+        println!("cargo::rustc-cfg=has_sandbox");
+    }
     let root = folder("CARGO_MANIFEST_DIR");
     for name in ["src", "notebooks", "exercises", "templates"] {
         watch(&root.join(name));

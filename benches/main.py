@@ -7,7 +7,17 @@ from pathlib import Path
 
 from benches.figure import Figure
 
-TOPICS = ["solve", "search", "check", "programs", "stepper", "worksheets", "kernel", "site"]
+TOPICS = [
+    "solve",
+    "search",
+    "check",
+    "programs",
+    "stepper",
+    "worksheets",
+    "kernel",
+    "site",
+    "grade",
+]
 
 
 def row(figure: Figure) -> str:

@@ -14,6 +14,9 @@
 //!
 //! To trace a function of your own, see [`record`].
 
+// Some code in the other modules is there only for the site and for marking.
+#![cfg_attr(not(feature = "worksheet"), allow(dead_code, unused_imports))]
+
 #[doc(inline)]
 pub use hanoi_lab_core::{
     Error, Result, Trace, check, move_disk, notebook, prelude, puzzle, record, solvers, trace,

@@ -98,7 +98,6 @@ fn print_file(kind: FileKind, contents: Vec<u8>) -> Result<()> {
 }
 
 /// A path without a leading `./`.
-#[cfg(feature = "worksheet")]
 pub(super) fn shown(path: &Path) -> String {
     path.strip_prefix(".").unwrap_or(path).display().to_string()
 }

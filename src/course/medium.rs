@@ -89,7 +89,6 @@ pub(super) struct OnPage {
 }
 
 /// A value in a cell, which the reader of a page changes with a control.
-#[cfg_attr(not(feature = "worksheet"), expect(dead_code))]
 pub(super) struct Control {
     pub label: String,
     /// The value as it is written in the cell.

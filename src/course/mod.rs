@@ -16,7 +16,6 @@ mod parse;
 pub(crate) mod site;
 mod source;
 mod starter;
-#[cfg(feature = "worksheet")]
 pub(crate) mod tasks;
 
 pub(crate) use lesson::{Exercise, Form, Lesson, PROGRESS_COMMAND, Work};

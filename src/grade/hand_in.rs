@@ -61,7 +61,10 @@ impl Grader<'_> {
         }
         for sheet in &saved.sheets {
             guard(file, work, |work| {
-                let part = self.activities.mark(sheet, file)?;
+                // The teacher may yet supply the right activity, or a file that it reads.
+                let part = self.activities.mark(sheet, file);
+                work.is_incomplete |= part.is_err();
+                let part = part?;
                 // The site saves a sheet that was only looked at.
                 let is_begun = |part: &Part| {
                     part.items

@@ -170,7 +170,6 @@ impl Built {
         Ok(())
     }
 
-    #[cfg(feature = "worksheet")]
     pub fn program(&self, name: &str) -> PathBuf {
         super::setup::program(&self.ours, name)
     }

@@ -66,7 +66,6 @@ impl Rust {
         self.field("release")
     }
 
-    #[cfg(feature = "worksheet")]
     pub(super) fn sysroot(&self) -> &Path {
         &self.sysroot
     }

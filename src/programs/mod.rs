@@ -13,15 +13,11 @@ pub(crate) mod sandbox;
 mod source;
 mod tools;
 
-#[cfg(feature = "worksheet")]
-pub(crate) use {
-    child::Child,
-    compile::scratch_folder,
-    instrument::JavaStart,
-    process::{errors_of, output_of, wait},
-    tools::Tool,
-};
-
+pub(crate) use child::Child;
+pub(crate) use compile::scratch_folder;
 pub(crate) use input::Input;
+pub(crate) use instrument::JavaStart;
+pub(crate) use process::{errors_of, output_of, wait};
 pub(crate) use program::{DEFAULT_SECONDS, RunOptions, judge, trace};
 pub(crate) use source::language_of;
+pub(crate) use tools::Tool;

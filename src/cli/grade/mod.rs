@@ -9,7 +9,7 @@ use super::check::{check_peg_names, parse_peg_name};
 use super::flags::PuzzleArgs;
 use super::lessons::LessonArgs;
 use super::program::ProgramArgs;
-use super::worksheet::MATERIAL;
+use super::worksheet::{MATERIAL, programs};
 use super::{Status, output, roster};
 use crate::course::Form;
 use crate::files::{Encoding, parse_encoding};
@@ -81,6 +81,9 @@ pub(super) struct Args {
     /// The folder of templates that they were made with
     #[arg(long, value_name = "DIR", help_heading = OWN)]
     templates: Option<PathBuf>,
+    /// Let those activities run the programs that they name
+    #[arg(long, requires = "activities", help_heading = OWN)]
+    run: bool,
 }
 
 fn parse_points(text: &str) -> Result<f64> {
@@ -118,8 +121,10 @@ impl Args {
     /// The teacher's activities, and a digest of the files that their keys come from.
     fn activities(&self) -> Result<(Activities, String)> {
         let templates = Templates::load(MATERIAL, self.templates.as_deref())?;
-        let open =
-            |path: &PathBuf| Activity::open(MATERIAL, Some(&Path::new(".").join(path)), &templates);
+        let open = |path: &PathBuf| {
+            let activity = Activity::open(MATERIAL, Some(&Path::new(".").join(path)), &templates)?;
+            Ok(activity.with_runner(self.run.then(programs::runner)))
+        };
         let own = self
             .activities
             .iter()

@@ -3,7 +3,7 @@
 mod author;
 mod class;
 mod memory;
-mod programs;
+pub(super) mod programs;
 
 use std::path::PathBuf;
 

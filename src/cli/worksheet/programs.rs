@@ -13,7 +13,7 @@ use crate::programs::{self, DEFAULT_SECONDS, Input, RunOptions, sandbox};
 use crate::worksheet::{RunRequest, Runner};
 use crate::{Error, Trace};
 
-pub(super) fn runner() -> Box<Runner> {
+pub(in crate::cli) fn runner() -> Box<Runner> {
     // A class set may run a file hundreds of times, and one note about it is enough.
     let noted = Mutex::new(HashSet::<PathBuf>::new());
     Box::new(move |path: &Path, request: &RunRequest| {

@@ -1,4 +1,4 @@
-//! The answer on a system that has no Landlock.
+//! The answer on a system that has no sandbox.
 
 use std::io;
 
@@ -8,7 +8,7 @@ use super::Access;
 use crate::{Error, Result};
 
 pub(crate) fn check() -> Result<()> {
-    Err(Error::new("Hanoi Lab has a sandbox only on Linux"))
+    Err(Error::new("Hanoi Lab has a sandbox only on 64-bit Linux"))
 }
 
 pub(crate) fn confine(_: &mut CommandWrap, _: &Access) -> io::Result<()> {

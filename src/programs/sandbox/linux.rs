@@ -37,11 +37,10 @@ const SETTINGS: [&str; 5] = ["crypto-policies", "java", "ld.so", "localtime", "p
 pub(crate) fn check() -> Result<()> {
     let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
     let ruleset = strict.handle_access(AccessFs::from_all(ABI::V1));
-    ruleset.and_then(Ruleset::create).map_err(|_| {
-        Error::new("the sandbox needs Linux 5.13 or newer, with Landlock switched on")
-    })?;
-    (calls::filter(false, false).map(drop))
-        .map_err(|_| Error::new("Hanoi Lab has no sandbox for this kind of processor"))
+    ruleset
+        .and_then(Ruleset::create)
+        .map(drop)
+        .map_err(|_| Error::new("the sandbox needs Linux 5.13 or newer, with Landlock switched on"))
 }
 
 /// Whether the kernel can keep a process's signals within its sandbox, as it can from Linux 6.12.

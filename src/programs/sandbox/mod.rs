@@ -3,20 +3,20 @@
 //! It needs nothing but a Linux kernel with Landlock: `linux` limits the files, `calls` the
 //! system calls, and `usage` what all the processes of one run may use together.
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(has_sandbox))]
 mod absent;
-#[cfg(target_os = "linux")]
+#[cfg(has_sandbox)]
 mod calls;
-#[cfg(target_os = "linux")]
+#[cfg(has_sandbox)]
 mod linux;
-#[cfg(target_os = "linux")]
+#[cfg(has_sandbox)]
 mod usage;
 
 use std::path::{Path, PathBuf};
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(has_sandbox))]
 pub(crate) use absent::{Usage, check, confine};
-#[cfg(target_os = "linux")]
+#[cfg(has_sandbox)]
 pub(crate) use {
     linux::{check, confine},
     usage::Usage,

@@ -16,7 +16,9 @@ fn run_python(job: &str) -> io::Result<String> {
         from_python.read_exact(&mut head)?;
         let [kind, length @ ..] = head;
         let mut bytes = Vec::new();
-        (&mut from_python).take(u32::from_be_bytes(length).into()).read_to_end(&mut bytes)?;
+        (&mut from_python)
+            .take(u32::from_be_bytes(length).into())
+            .read_to_end(&mut bytes)?;
         if kind == b'E' {
             return Ok(String::from_utf8_lossy(&bytes).into_owned());
         }
@@ -26,7 +28,8 @@ fn run_python(job: &str) -> io::Result<String> {
 }
 
 fn main() -> io::Result<()> {
-    let python: fn(&str) -> String = |job| run_python(job).unwrap_or_else(|_| std::process::exit(1));
+    let python: fn(&str) -> String =
+        |job| run_python(job).unwrap_or_else(|_| std::process::exit(1));
     let python = std::env::args().nth(1).map(|_| python);
     let request = std::fs::read_to_string("request.json")?;
     std::fs::write("reply.json", hanoi_lab_web::mark(LESSONS, python, &request))
