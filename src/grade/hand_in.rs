@@ -88,7 +88,7 @@ fn guard(file: &str, work: &mut Work, mark: impl FnOnce(&mut Work) -> Result<()>
     match marked.unwrap_or_else(|_| failed()) {
         Err(error) if *error.kind() == ErrorKind::Interrupted => return Err(error),
         Err(error) => {
-            work.is_incomplete |= *error.kind() == ErrorKind::NotInstalled;
+            work.is_incomplete |= *error.kind() == ErrorKind::CannotStart;
             work.cannot_read(file, &error);
         }
         Ok(()) => {}

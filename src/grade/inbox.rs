@@ -20,11 +20,12 @@ const MAX_STUDENT_FILES: usize = 500;
 const MAX_NESTING: usize = 3;
 
 /// What editors, build tools and systems leave among a student's files.
-const CLUTTER: [&str; 6] = [
+const CLUTTER: [&str; 7] = [
     "__MACOSX",
     "__pycache__",
     "node_modules",
     "site-packages",
+    "target",
     "Thumbs.db",
     "desktop.ini",
 ];

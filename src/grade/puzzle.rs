@@ -189,9 +189,10 @@ pub(super) fn mark(
             }
         }
     }
-    let is_missing_tool = |it: &Error| *it.kind() == ErrorKind::NotInstalled;
-    work.is_incomplete |= tries.iter().flat_map(|it| &it.error).any(is_missing_tool);
-    if tries.iter().filter(|it| it.error.is_none()).count() > 1 {
+    let cannot_start = |it: &Error| *it.kind() == ErrorKind::CannotStart;
+    work.is_incomplete |= tries.iter().flat_map(|it| &it.error).any(cannot_start);
+    let has_verdict = |it: &&Try| it.item.standing != Standing::ToRead;
+    if tries.iter().filter(has_verdict).count() > 1 {
         work.repeated.push(PART.to_owned());
     }
     let Some(best) = tries.into_iter().max_by_key(Try::merit) else {

@@ -102,7 +102,16 @@ impl Table {
         for record in reader.from_reader(text.as_bytes()).records().flatten() {
             let line = record.position().map_or(0, csv::Position::line);
             if table.headings.is_empty() {
-                table.headings = record.iter().map(str::to_owned).collect();
+                let ours = |typed: &str| {
+                    layout
+                        .columns
+                        .iter()
+                        .find(|it| it.eq_ignore_ascii_case(typed))
+                };
+                let headings = record
+                    .iter()
+                    .map(|typed| ours(typed).map_or(typed, |it| it));
+                table.headings = headings.map(str::to_owned).collect();
             } else {
                 table
                     .headings
@@ -182,8 +191,12 @@ pub(super) fn to_csv(headings: Vec<String>, rows: Vec<Vec<String>>, is_for_excel
     let mut writer = csv::Writer::from_writer(Vec::new());
     for mut row in [headings].into_iter().chain(rows) {
         row.resize(width, String::new());
-        (writer.write_record(row.into_iter().map(files::csv_text)))
-            .expect("memory takes any write");
+        // A negative number is no formula.
+        let guard = |cell: String| match cell.replace(',', ".").parse::<f64>() {
+            Ok(_) => cell,
+            Err(_) => files::csv_text(cell),
+        };
+        (writer.write_record(row.into_iter().map(guard))).expect("memory takes any write");
     }
     let mut bytes = writer.into_inner().expect("memory takes any write");
     if is_for_excel && !bytes.is_ascii() {

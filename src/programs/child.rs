@@ -55,7 +55,9 @@ impl Child {
     /// With `access` it runs in the sandbox.
     pub fn start(command: Command, access: Option<&Access>) -> Result<Self> {
         let name = Path::new(command.get_program()).to_owned();
-        Self::spawn(command, access).map_err(|cause| files::io_error("start", &name, &cause))
+        Self::spawn(command, access).map_err(|cause| {
+            files::io_error("start", &name, &cause).with_kind(ErrorKind::CannotStart)
+        })
     }
 
     fn spawn(command: Command, access: Option<&Access>) -> io::Result<Self> {

@@ -94,7 +94,7 @@ impl Tool {
                 "running it needs {what}, and `{}` was not found",
                 self.names()[0]
             ))
-            .with_kind(ErrorKind::NotInstalled)
+            .with_kind(ErrorKind::CannotStart)
             .with_hint(format!("install it ({how}), then open a new terminal"))
         })
     }

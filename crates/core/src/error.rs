@@ -43,8 +43,8 @@ pub enum ErrorKind {
     NeedsInput,
     /// A program ran well, but shows nothing of the puzzle.
     NoMoves,
-    /// This machine lacks a compiler or an interpreter.
-    NotInstalled,
+    /// A compiler or an interpreter is missing or does not start, which is no fault of the program.
+    CannotStart,
     /// The user pressed Ctrl+C.
     Interrupted,
 }

@@ -64,7 +64,7 @@ impl<'a> Attempt<'a> {
                 ..Item::unchecked(&error).with_standing(Standing::Wrong)
             },
             Err(error) => {
-                self.is_incomplete |= *error.kind() == ErrorKind::NotInstalled;
+                self.is_incomplete |= *error.kind() == ErrorKind::CannotStart;
                 Item::unchecked(&error)
             }
         };

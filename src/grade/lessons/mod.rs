@@ -98,7 +98,7 @@ impl Lessons<'_> {
         let marker = marker.map_err(|error| {
             error
                 .clone()
-                .with_kind(hanoi_lab_core::ErrorKind::NotInstalled)
+                .with_kind(hanoi_lab_core::ErrorKind::CannotStart)
         })?;
         let tasks = lesson.tasks();
         let mut attempt = Attempt {

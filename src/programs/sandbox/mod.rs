@@ -24,6 +24,7 @@ pub(crate) use {
 
 /// What a sandboxed process may reach, beside the system's own programs and libraries.
 #[derive(Clone)]
+#[cfg_attr(not(has_sandbox), expect(dead_code))]
 pub(crate) struct Access {
     /// The only place where it may write.
     pub folder: PathBuf,

@@ -71,6 +71,7 @@ fn all_that_the_teacher_enters_is_kept() {
     class.enter("marks", 2, "score", "0.25");
     class.enter("marks", 2, "comment", "See me <soon>");
     class.enter("marks", 3, "my notes", "=ill");
+    class.enter("marks", 4, "my notes", "-2");
     class.enter("questions", 3, "mark", "1");
     class.enter("questions", 4, "mark", "0.5");
     for _ in 0..2 {
@@ -79,7 +80,7 @@ fn all_that_the_teacher_enters_is_kept() {
             class.results(),
             ["0.25 marked; overridden", "1 marked", "0.5 marked"]
         );
-        assert_eq!(class.column("my notes"), ["", "'=ill", ""]);
+        assert_eq!(class.column("my notes"), ["", "'=ill", "-2"]);
         assert_eq!(class.column("diagnosis"), [""; 3]);
         assert!(
             class
@@ -124,7 +125,7 @@ fn a_table_is_read_as_a_spreadsheet_saves_it() {
     );
     class.write(
         "out/marks.csv",
-        "id;name;score;out_of;diagnosis;status;comment;computed;notes;feedback\r\n\
+        "ID;Name;Score;out_of;diagnosis;status;comment;computed;notes;feedback\r\n\
          2,026E+14;Bo Chen;0,75;1;;missing;;0;;\r\n7;??? ??;0,5;1;;marked;;0;;\r\n;;;\r\n",
     );
     class.grade(&[]).ok();
