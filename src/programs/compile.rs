@@ -229,6 +229,8 @@ impl<'b> Build<'b> {
                     "-Xss64m",
                     "-Djava.awt.headless=true",
                     "-Dfile.encoding=UTF-8",
+                    // The sandbox lets it write nowhere else.
+                    "-Djava.io.tmpdir=.",
                 ];
                 let start = ["-cp", ".", "hanoilab.Tracer", &java.class, java.method];
                 let args = JAVA_FLAGS.into_iter().chain(flags).chain(start);
