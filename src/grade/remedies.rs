@@ -49,7 +49,7 @@ const REMEDIES: [(&str, &str, &[&str]); 8] = [
     ),
     (
         "binary-counting",
-        "Two shortest solutions from A to C",
+        "Shortest solutions from A to C",
         &["wrong-peg-for-even-n"],
     ),
 ];

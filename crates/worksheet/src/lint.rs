@@ -236,7 +236,8 @@ impl Lint<'_> {
     }
 
     fn timing(&mut self, blocks: &[Block], class: Option<u32>) {
-        let planned: u32 = schedule(blocks).iter().map(|period| period.minutes).sum();
+        let core = schedule(blocks).into_iter().filter(|it| !it.is_extension);
+        let planned: u32 = core.map(|period| period.minutes).sum();
         let origin = self.activity.sources.line_with("minutes");
         let Some(class) = class else {
             return self.report(
@@ -250,7 +251,7 @@ impl Lint<'_> {
             self.report(
                 origin,
                 problem,
-                "shorten a model, or move its last questions to the work for home",
+                "shorten a model, mark it `extension`, or move its last questions to the homework",
             );
         } else if planned < class - class / 4 {
             self.report(

@@ -147,6 +147,9 @@ pub struct Model {
     pub number: usize,
     pub title: Vec<Inline>,
     pub minutes: Option<u32>,
+    /// It is for teams with time to spare, so the class need not have room for it.
+    #[serde(skip)]
+    pub is_extension: bool,
     pub blocks: Vec<Block>,
     #[serde(skip)]
     pub origin: Origin,

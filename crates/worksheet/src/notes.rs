@@ -8,6 +8,7 @@ use hanoi_lab_core::Result;
 pub(super) struct Period {
     pub name: Vec<Inline>,
     pub minutes: u32,
+    pub is_extension: bool,
     questions: Vec<usize>,
 }
 
@@ -37,6 +38,7 @@ pub(super) fn schedule(blocks: &[Block]) -> Vec<Period> {
         periods.extend(minutes.map(|minutes| Period {
             name,
             minutes,
+            is_extension: matches!(block, Block::Model(model) if model.is_extension),
             questions: Vec::new(),
         }));
     }
@@ -191,7 +193,11 @@ fn timetable(periods: &[Period]) -> Vec<Block> {
     let cell = |text: String| vec![Block::paragraph([Inline::text(text)])];
     let mut clock = 0;
     let row = |period: &Period| {
-        clock += period.minutes;
+        clock += if period.is_extension {
+            0
+        } else {
+            period.minutes
+        };
         let questions = match period.questions[..] {
             [] => Vec::new(),
             [only] => cell(only.to_string()),
@@ -202,7 +208,10 @@ fn timetable(periods: &[Period]) -> Vec<Block> {
             name,
             questions,
             cell(period.minutes.to_string()),
-            cell(clock.to_string()),
+            cell(match period.is_extension {
+                true => "extension".to_owned(),
+                false => clock.to_string(),
+            }),
         ]
     };
     let table = Table {

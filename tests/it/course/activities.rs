@@ -39,8 +39,8 @@ fn closed_form() {
     let key = Key::new("closed-form", &[]);
     let table = [31, 63, 127, 2, 4, 8, 16, 32, 64, 128];
     assert_eq!(key.asking("Complete the table").blanks(), strings(table));
-    assert_eq!(key.asking("predicts that").blanks(), ["1,023", "9"]);
-    assert!(key.asking("Ben has").answer().contains("gives 29"));
+    assert_eq!(key.asking("to predict").blanks(), ["1,023"]);
+    assert_eq!(key.asking("Ben has").blanks(), ["29"]);
 
     let movers = usual(8).movers();
     let often = [5, 1].map(|disk| movers.iter().filter(|call| call.0 == disk).count());
@@ -49,7 +49,7 @@ fn closed_form() {
     let years = 2f64.powi(64) / 31.6e6 / 1e9;
     let legend = key.asking("In the legend").answer();
     assert!(legend.contains(&format!("{years:.0} billion")), "{legend}");
-    assert!(key.asking("crane").answer().contains("3+6+12+24=45"));
+    assert_eq!(key.asking("crane").blanks(), ["9, 21, 45", "3(2n−1)"]);
 }
 
 #[test]
@@ -65,15 +65,18 @@ fn binary_counting() {
 
     let bits = (9..15u32).map(|k| format!("{k:04b}"));
     let disks = (9..15u32).map(|k| (k.trailing_zeros() + 1).to_string());
-    let table = key.asking("Continue the table");
+    let table = key.asking("Copy the disks");
     assert_eq!(table.blanks(), strings(bits.chain(disks)));
 
     let gray = |k: u32, width: usize| format!("{:0width$b}", k ^ (k >> 1));
-    let lamps = key.asking("continue the Gray code");
+    let lamps = key.asking("for four lamps");
     assert_eq!(lamps.blanks(), strings((8..14).map(|k| gray(k, 4))));
-    let home = key.asking("after move 19");
-    assert_eq!(home.blanks(), [gray(20, 5), gray(21, 5)]);
-    assert!(key.asking("after move 45").answer().contains(&gray(45, 6)));
+    assert_eq!(key.asking("Eli says").blanks(), [&format!("{:b}", 88), "4"]);
+    assert!(
+        key.asking("This uses Model 3")
+            .answer()
+            .contains(&gray(45, 6))
+    );
     assert_eq!(key.asking("the other way").blanks(), ["B", "63"]);
 }
 
@@ -88,13 +91,11 @@ fn variants() {
     let circle = ["B", "C"].map(|goal| strings((2..5).map(|n| fewest("cyclic", 3, n, goal))));
     assert_eq!(key.asking("half of the team").blanks(), circle.concat());
 
-    let best = fewest("classic", 4, 6, "D");
-    let costs = (1..6).map(|k| 2 * fewest("classic", 4, k, "D") + (1 << (6 - k)) - 1);
+    let best = fewest("classic", 4, 7, "D");
+    let costs = (2..7).map(|k| 2 * fewest("classic", 4, k, "D") + (1 << (7 - k)) - 1);
     assert_eq!(costs.clone().min(), Some(best));
-    let six = key.asking("for six disks");
-    assert_eq!(six.blanks(), strings([best].into_iter().chain(costs)));
-    let seven = key.asking("seven disks");
-    assert_eq!(seven.number(), fewest("classic", 4, 7, "D"));
+    let seven = key.asking("Each person tries");
+    assert_eq!(seven.blanks(), strings(costs.chain([best])));
 }
 
 #[test]
@@ -105,9 +106,56 @@ fn unplugged() {
     let record = key.asking("copy the record").blanks();
     assert_eq!(record, [usual(3).table(), standing].concat());
 
-    let cast = key.asking("Max says").answer();
-    assert!(cast.contains("15 cards") && cast.contains("4 players"));
+    assert_eq!(key.asking("Predict a game").blanks(), ["15", "4"]);
     assert_eq!(key.asking("six disks").blanks(), ["63", "6"]);
     let home = key.asking("Write the moves of the game");
     assert_eq!(home.blanks(), Call(3, 'C', 'A', 'B').table());
+}
+
+#[test]
+fn beyond_hanoi() {
+    fn calls(n: u32) -> u32 {
+        1 + if n < 2 {
+            0
+        } else {
+            calls(n - 1) + calls(n - 2)
+        }
+    }
+    let key = Key::new("beyond-hanoi", &[]);
+    assert_eq!(key.asking("Look at the top box").blanks(), ["6", "2 and 1"]);
+    assert_eq!(
+        key.asking("Count the calls").blanks(),
+        strings((1..5).map(calls))
+    );
+    assert_eq!(key.asking("Ray says").choice(), calls(10).to_string());
+    assert_eq!(key.asking("search for 85").blanks(), ["7", "3", "1"]);
+    assert_eq!(
+        key.asking("A sorted list has").blanks(),
+        strings([1023_u32.ilog2() + 1])
+    );
+    let copied = [4_u32, 8, 16, 32].map(|n| n * n.ilog2());
+    assert_eq!(
+        key.asking("Use your recurrence to").blanks(),
+        strings(copied)
+    );
+    let search = [0, 14, 7, 41, 0, 6, 3, 12, 4, 6, 5, 23, 6, 6, 6, 38];
+    assert_eq!(key.asking("Search the list").blanks(), strings(search));
+    let three_way: u32 = (0..=4).map(|level| 3_u32.pow(level)).sum();
+    assert_eq!(key.asking("three times").blanks()[1], three_way.to_string());
+}
+
+#[test]
+fn every_activity_states_its_purpose_and_its_core_fits_45_minutes() {
+    let listed = crate::support::hanoi(["worksheet", "--list"]).ok();
+    let names = listed.lines().filter_map(|line| line.split(' ').next());
+    let names = Vec::from_iter(names.filter(|name| !["homework", "quiz"].contains(name)));
+    assert!(names.len() >= 7);
+    for name in names {
+        crate::support::hanoi(["worksheet", name, "--lint", "--minutes", "45"]).ok();
+        let key = Key::new(name, &[]).0;
+        assert!(
+            key.contains("<strong>Purpose.") || key.contains("<strong>Propósito."),
+            "{name}"
+        );
+    }
 }

@@ -100,14 +100,14 @@ fn the_first_activity_is_a_sheet_a_key_and_notes() {
         "Reflector",
         "Model 3",
         "Stop and report out",
-        "For home",
+        "Homework",
     ] {
         assert!(sheet.contains(word), "{word}");
     }
     for answer in [
         "31 63 127 255",
         "A → B C → B A → C B → A B → C A → C",
-        "three disks take 26 moves",
+        "Three disks take 26 moves",
         "2 ⋅ 255 + 1",
     ] {
         let squeezed = |text: &str| text.replace(' ', "");
@@ -116,7 +116,7 @@ fn the_first_activity_is_a_sheet_a_key_and_notes() {
     }
     for words in [
         "Students will be able to",
-        "Looking back 15–16 4 50",
+        "Looking back 13–14 4 45",
         "If you are late",
         "key question",
     ] {

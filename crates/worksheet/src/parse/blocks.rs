@@ -95,6 +95,7 @@ impl Parser<'_> {
                     number: self.models,
                     title,
                     minutes,
+                    is_extension: marker.has("extension"),
                     blocks,
                     origin,
                 })

@@ -24,7 +24,7 @@ const MARKERS: &[(&str, &[&str])] = &[
     ),
     ("answer", &["lines=", "number=", "tolerance=", "text="]),
     ("note", &[]),
-    ("model", &["minutes="]),
+    ("model", &["minutes=", "extension"]),
     ("stop", &["minutes="]),
     ("extra", &[]),
     ("box", &[]),
