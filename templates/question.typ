@@ -33,11 +33,27 @@
   grid(columns: (indent / 2, indent / 2, 1fr), row-gutter: 0.75em, ..item.choices.enumerate().map(row).flatten())
 }
 
+#let scheme(item, at, blocks) = text(if at.zoom > 1 { 1em } else { 0.88em }, fill: answer-ink, blocks(item.scheme, at))
+
+// Where there is no box to hold the marking scheme, the sheet leaves the room that it takes in the key.
+#let scheme-room(item, at, blocks) = context {
+  let body = scheme(item, at, blocks)
+  let size = size-of(item, () => (width: at.width, height: measure(body, width: at.width).height))
+  block(
+    width: 100%,
+    height: size.height,
+    above: 0.8em,
+    breakable: false,
+    report(item, size, too-tall: size.height > at.height) + place(block(width: at.width, body)),
+  )
+}
+
 // The box grows to hold its answer. The sheet has no answer, and takes the size from the key.
 #let answer-box(item, at, blocks) = context {
   let inset = 0.55 * at.size
   let width = at.width - 2 * inset
-  let answer = text(fill: answer-ink, blocks(item.answer, (..at, width: width)))
+  let inner = (..at, width: width)
+  let answer = text(fill: answer-ink, blocks(item.answer, inner)) + scheme(item, inner, blocks)
   let size = size-of(item, () => {
     let needed = measure(answer, width: width).height + 2 * inset
     let wanted = calc.min(item.lines * writing-line * calc.sqrt(at.zoom), at.height - 4 * at.size)
@@ -70,6 +86,7 @@
   let response = {
     if item.choices.len() > 0 { choices(item, inner, blocks) }
     if item.lines > 0 { answer-box(item, inner, blocks) }
+    else if item.scheme.len() > 0 or item.size != none { scheme-room(item, inner, blocks) }
   }
   if least-height(item.prompt, at) <= at.height {
     return together(at, above: 1.4em, below: 1.4em, pad(left: indent, {

@@ -114,7 +114,7 @@ def test_the_same_class_gives_the_same_bytes_on_any_number_of_cores(hanoi, tmp_p
         env = {**os.environ, "RAYON_NUM_THREADS": cores}
         hanoi("worksheet", SUMS, "--variants", 3, "--out", tmp_path / cores, env=env)
     files = [path.relative_to(tmp_path / "1") for path in (tmp_path / "1").rglob("*.*")]
-    assert len(files) == 10
+    assert len(files) == 12
     for file in files:
         assert (tmp_path / "1" / file).read_bytes() == (tmp_path / "3" / file).read_bytes()
 

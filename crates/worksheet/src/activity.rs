@@ -6,13 +6,16 @@ use std::sync::Arc;
 use crate::archive::Revision;
 use crate::assets::Assets;
 use crate::built_in::BuiltIn;
+use crate::course::Course;
 use crate::dialect::Dialect;
 use crate::document::Worksheet;
 use crate::expand::Program;
 use crate::folder::{Folder, Reads, TEXT_LIMIT};
-use crate::front::Front;
+use crate::front::{Front, Kind};
 use crate::material::Material;
+use crate::model::Block;
 use crate::notes;
+use crate::order::shuffled;
 use crate::parse::Parser;
 use crate::runs::Runner;
 use crate::source::{Source, Sources};
@@ -34,7 +37,15 @@ pub struct Activity {
     dialect: Dialect,
     /// The language of the solver's code, if the teacher has named one.
     language: Option<Language>,
+    course: Arc<Course>,
+    order: QuestionOrder,
     program: Program,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum QuestionOrder {
+    AsWritten,
+    Shuffled,
 }
 
 impl Activity {
@@ -107,21 +118,41 @@ impl Activity {
             components,
             dialect,
             language: None,
+            course: Arc::default(),
+            order: QuestionOrder::AsWritten,
             program,
         })
     }
 
     /// The included files and images that it has read from the disk so far.
     pub fn files_read(&self) -> Vec<PathBuf> {
-        match &self.assets.folder {
-            Folder::BuiltIn(_) => Vec::new(),
-            Folder::Disk { reads, .. } => reads.paths().iter().cloned().collect(),
-        }
+        [self.assets.folder.files_read(), self.course.files.clone()].concat()
     }
 
     /// Shows the solver in this language, and not in Rust.
     pub fn with_language(self, language: Option<Language>) -> Self {
         Self { language, ..self }
+    }
+
+    /// Puts the course's name, date and logo on every document.
+    pub fn with_course(self, course: Course) -> Self {
+        let course = Arc::new(course);
+        Self { course, ..self }
+    }
+
+    /// Gives each version its own order of questions.
+    pub fn with_shuffled_questions(self) -> Result<Self> {
+        if self.front.kind == Kind::Activity {
+            return Err(Error::new(
+                "the questions of a team activity build on one another, so they cannot be shuffled",
+            )
+            .at(&self.sources.0[0].name)
+            .with_hint(
+                "leave out --shuffle-questions, or set `kind` to \"quiz\" or \"homework\"",
+            ));
+        }
+        let order = QuestionOrder::Shuffled;
+        Ok(Self { order, ..self })
     }
 
     /// Lets `run()` run the teacher's programs, if there is a `runner`.
@@ -150,10 +181,24 @@ impl Activity {
 
     /// Computes the questions and answers of one version.
     pub fn worksheet(&self, version: Version) -> Result<Worksheet> {
-        self.worksheet_in(version, self.language.unwrap_or_default())
+        self.worksheet_in(version, self.language.unwrap_or_default(), self.order)
     }
 
-    fn worksheet_in(&self, version: Version, language: Language) -> Result<Worksheet> {
+    /// The same with the questions in the author's order, in which versions can be compared.
+    pub(super) fn worksheet_as_written(&self, version: Version) -> Result<Worksheet> {
+        self.worksheet_in(
+            version,
+            self.language.unwrap_or_default(),
+            QuestionOrder::AsWritten,
+        )
+    }
+
+    fn worksheet_in(
+        &self,
+        version: Version,
+        language: Language,
+        order: QuestionOrder,
+    ) -> Result<Worksheet> {
         let Self {
             front,
             sources,
@@ -166,31 +211,42 @@ impl Activity {
             .run(sources, assets, version, *dialect, language)?;
         let blocks = Parser::new(sources, assets, &expanded.slots, version, *dialect)
             .read(&expanded.lines)?;
-        let mut settings = Parser::new(sources, assets, &[], version, *dialect);
-        let notes = notes::compose(front, &blocks, |text| settings.setting(text))?;
-        Ok(Worksheet::new(
-            &self.name,
-            front,
-            sources,
-            version,
-            blocks,
-            notes,
-            expanded.uses_language,
-        ))
+        let finish = |blocks: Vec<Block>| {
+            let mut settings = Parser::new(sources, assets, &[], version, *dialect);
+            let notes = notes::compose(front, &blocks, |text| settings.setting(text))?;
+            let mut worksheet = Worksheet::new(
+                &self.name,
+                front,
+                sources,
+                version,
+                blocks,
+                notes,
+                expanded.uses_language,
+            );
+            worksheet.course = self.course.clone();
+            Ok(worksheet)
+        };
+        if order == QuestionOrder::AsWritten {
+            return finish(blocks);
+        }
+        let written = finish(blocks.clone())?;
+        let mut round = 0;
+        loop {
+            let worksheet = finish(shuffled(&blocks, version, round))?;
+            // The code is all that tells the two orders apart, and its hash is short.
+            if worksheet.code != written.code || worksheet.digest == written.digest {
+                return Ok(worksheet);
+            }
+            round += 1;
+        }
     }
 
-    /// The worksheet that carried `code`, in whichever language it was printed, unless its author
+    /// The worksheet that carried `code`, in whichever language and order it was printed, unless its author
     /// has changed the activity since.
     pub fn recall(&self, code: Code) -> Result<Worksheet> {
-        let mut found = self.matching(code);
-        // A revision that lacks this activity, or cannot build it, did not print the sheet.
-        let mut earlier = Revision::all(self.material)
-            .flat_map(|revision| Dialect::ALL.map(|dialect| self.as_in(&revision, dialect)))
-            .flatten();
-        while found.is_empty()
-            && let Some(activity) = earlier.next()
-        {
-            found = activity.matching(code);
+        let mut found = self.search(code, QuestionOrder::AsWritten);
+        if found.is_empty() && self.front.kind != Kind::Activity {
+            found = self.search(code, QuestionOrder::Shuffled);
         }
         if let Some(named) = found.iter().position(|(it, _)| Some(*it) == self.language) {
             return Ok(found.swap_remove(named).1);
@@ -223,11 +279,26 @@ impl Activity {
         )))
     }
 
+    /// What carries `code` today, or else in the first revision in which anything does.
+    fn search(&self, code: Code, order: QuestionOrder) -> Vec<(Language, Worksheet)> {
+        let mut found = self.matching(code, order);
+        // A revision that lacks this activity, or cannot build it, did not print the sheet.
+        let mut earlier = Revision::all(self.material)
+            .flat_map(|revision| Dialect::ALL.map(|dialect| self.as_in(&revision, dialect)))
+            .flatten();
+        while found.is_empty()
+            && let Some(activity) = earlier.next()
+        {
+            found = activity.matching(code, order);
+        }
+        found
+    }
+
     /// Each language in which this activity carries `code`.
-    fn matching(&self, code: Code) -> Vec<(Language, Worksheet)> {
+    fn matching(&self, code: Code, order: QuestionOrder) -> Vec<(Language, Worksheet)> {
         let mut found = Vec::new();
         for language in Language::ALL {
-            let Ok(worksheet) = self.worksheet_in(code.version, language) else {
+            let Ok(worksheet) = self.worksheet_in(code.version, language, order) else {
                 continue;
             };
             let is_last = !worksheet.uses_language || self.dialect == Dialect::V0_1;
@@ -259,6 +330,11 @@ impl Activity {
             components,
             dialect,
         )?;
-        Ok(Self { assets, ..earlier })
+        let course = self.course.clone();
+        Ok(Self {
+            assets,
+            course,
+            ..earlier
+        })
     }
 }

@@ -6,13 +6,16 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::course::Course;
 use crate::front::{Front, Kind};
 use crate::model::{Block, Inline, Question};
+use crate::picture::Picture;
+use crate::points::Points;
 use crate::sheet::Sheet;
 use crate::source::Sources;
 use crate::version::{Code, Version};
-use crate::walk::{Node, gaps, walk};
-use crate::words::ROLES;
+use crate::walk::{Node, gaps, pictures, walk};
+use crate::words::{MINUTES, ROLES, VERSION};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -20,6 +23,8 @@ pub enum Edition {
     Sheet,
     Key,
     Notes,
+    /// The short answers of every version in a class set.
+    Grid,
 }
 
 impl Edition {
@@ -29,6 +34,7 @@ impl Edition {
             Self::Sheet => "",
             Self::Key => "-key",
             Self::Notes => "-notes",
+            Self::Grid => "-answer-grid",
         }
     }
 }
@@ -54,6 +60,8 @@ pub struct Recipient {
     pub name: String,
     /// Who holds each of the [`ROLES`].
     pub roles: [String; 4],
+    /// Which of a class's shared versions it is: A, B and so on.
+    pub letter: Option<String>,
 }
 
 /// The questions and answers of one version.
@@ -61,6 +69,7 @@ pub struct Worksheet {
     /// The activity's name.
     activity: String,
     pub front: Arc<Front>,
+    pub(super) course: Arc<Course>,
     pub code: Code,
     /// Equal for two versions exactly when their questions and answers are.
     pub digest: [u8; 32],
@@ -87,6 +96,7 @@ impl Worksheet {
         Self {
             activity: activity.to_owned(),
             front: front.clone(),
+            course: Arc::default(),
             code: Code::new(version, &content),
             digest: Sha256::digest(&content).into(),
             sources: sources.clone(),
@@ -113,6 +123,7 @@ impl Worksheet {
             Edition::Sheet => self.sheet.blocks(),
             Edition::Key => &self.key,
             Edition::Notes => &self.notes,
+            Edition::Grid => &[],
         }
     }
 
@@ -135,6 +146,20 @@ impl Worksheet {
             edition,
             recipient,
             layout,
+            blocks: self.blocks(edition),
+        }
+    }
+
+    fn quiz_head<'a>(&self, recipient: &'a Recipient) -> QuizHead<'a> {
+        let total = Points::total(&Vec::from_iter(self.questions().map(|it| it.points)));
+        let minutes = self
+            .front
+            .minutes
+            .map(|minutes| format!(" · {minutes}\u{A0}{MINUTES}"));
+        QuizHead {
+            letter: recipient.letter.as_deref(),
+            total,
+            summary: total.in_words() + &minutes.unwrap_or_default(),
         }
     }
 }
@@ -189,6 +214,7 @@ pub struct Document<'a> {
     pub edition: Edition,
     pub recipient: &'a Recipient,
     pub layout: Layout,
+    blocks: &'a [Block],
 }
 
 /// A document as a layout template sees it.
@@ -204,7 +230,12 @@ pub struct Data<'a> {
     pub edition: Edition,
     /// Such as "Answer key"; empty for the sheet.
     pub edition_name: &'static str,
+    /// Empty for the answer grid, which is of no one version.
     pub code: String,
+    /// The same after the word "Version", for the foot of every page.
+    pub version: String,
+    pub course: Option<&'a Course>,
+    pub quiz: Option<QuizHead<'a>>,
     /// The student or team, for the head of every page.
     pub name: &'a str,
     /// The lines for names under the title.
@@ -212,6 +243,25 @@ pub struct Data<'a> {
     #[serde(flatten)]
     pub layout: Layout,
     pub blocks: &'a [Block],
+}
+
+impl Data<'_> {
+    /// Every picture that it shows.
+    pub fn pictures(&self) -> Vec<Arc<Picture>> {
+        let logo = self.course.and_then(|course| course.logo.as_ref());
+        let mut all = pictures(self.blocks);
+        all.extend(logo.map(|logo| logo.picture.clone()));
+        all
+    }
+}
+
+/// What a quiz has beside its title.
+#[derive(Serialize)]
+pub struct QuizHead<'a> {
+    pub letter: Option<&'a str>,
+    pub total: Points,
+    /// Such as "12 points · 20 min".
+    pub summary: String,
 }
 
 #[derive(Serialize)]
@@ -234,7 +284,19 @@ impl<'a> Document<'a> {
     pub(crate) fn key(&self) -> Option<Self> {
         let edition = Edition::Key;
         let has_key = self.worksheet.editions().contains(&edition);
-        has_key.then_some(Self { edition, ..*self })
+        has_key.then(|| {
+            self.worksheet
+                .document(edition, self.recipient, self.layout)
+        })
+    }
+
+    /// The same title and layout, over other content.
+    pub(crate) fn with_blocks(self, blocks: &'a [Block]) -> Self {
+        Self { blocks, ..self }
+    }
+
+    fn is_sheet_or_key(&self) -> bool {
+        matches!(self.edition, Edition::Sheet | Edition::Key)
     }
 
     pub fn data(&self) -> Data<'a> {
@@ -243,7 +305,10 @@ impl<'a> Document<'a> {
             Edition::Sheet => "",
             Edition::Key => "Answer key",
             Edition::Notes => "Facilitator notes",
+            Edition::Grid => "Answer grid",
         };
+        let code = (self.edition != Edition::Grid).then(|| self.worksheet.code.to_string());
+        let is_quiz = front.kind == Kind::Quiz && self.is_sheet_or_key();
         Data {
             activity: &self.worksheet.activity,
             title: &front.title,
@@ -255,27 +320,39 @@ impl<'a> Document<'a> {
             language: &front.language,
             edition: self.edition,
             edition_name,
-            code: self.worksheet.code.to_string(),
+            version: code
+                .iter()
+                .map(|code| format!("{VERSION} {code}"))
+                .collect(),
+            code: code.unwrap_or_default(),
+            course: Some(&*self.worksheet.course).filter(|course| !course.is_empty()),
+            quiz: is_quiz.then(|| self.worksheet.quiz_head(self.recipient)),
             name: &self.recipient.name,
             fields: self.fields(),
             layout: self.layout,
-            blocks: self.worksheet.blocks(self.edition),
+            blocks: self.blocks,
         }
     }
 
     fn fields(&self) -> Vec<Field<'a>> {
         let field = |label, duty, value| Field { label, duty, value };
-        let Recipient { name, roles } = self.recipient;
+        let Recipient { name, roles, .. } = self.recipient;
         let is_team = roles.iter().any(|holder| !holder.is_empty());
         let kind = self.worksheet.front.kind;
-        if self.edition == Edition::Notes || kind == Kind::Handout {
+        if !self.is_sheet_or_key() || kind == Kind::Handout {
             Vec::new()
         } else if kind == Kind::Activity || is_team {
             let held = ROLES.into_iter().zip(roles);
             held.map(|((role, duty), holder)| field(role, duty, holder))
                 .collect()
         } else {
-            vec![field("Name", "", name), field("Date", "", "")]
+            let date = self
+                .worksheet
+                .course
+                .date
+                .is_empty()
+                .then(|| field("Date", "", ""));
+            [field("Name", "", name)].into_iter().chain(date).collect()
         }
     }
 }

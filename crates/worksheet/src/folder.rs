@@ -33,6 +33,14 @@ impl Folder {
         Self::Disk { root, reads }
     }
 
+    /// The files that have been asked for on the disk so far.
+    pub(super) fn files_read(&self) -> Vec<PathBuf> {
+        match self {
+            Self::BuiltIn(_) => Vec::new(),
+            Self::Disk { reads, .. } => reads.paths().iter().cloned().collect(),
+        }
+    }
+
     /// The path to show the author for `name`.
     pub(super) fn display(&self, name: &str) -> String {
         match self {

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use tera::{Context, ErrorKind, Tera};
+use tera::{Context, ErrorKind, Kwargs, State, Tera};
 
-use crate::document::Document;
-use crate::model::Block;
+use crate::document::{Data, Document};
 use crate::source::{Source, source_line};
 use crate::templates::{FIX_TEMPLATE, Templates};
-use crate::walk::pictures;
 use crate::words;
 use hanoi_lab_core::{Error, Result};
 
@@ -28,6 +26,13 @@ impl Html {
         };
         let mut tera = Tera::new();
         words::register(&mut tera);
+        let images = templates.images();
+        tera.register_function("image", move |args: Kwargs, _: &State| {
+            let found = images.get(args.must_get("path")?);
+            found
+                .map(|picture| picture.data_url())
+                .map_err(|error| tera::Error::message(error.summary()))
+        });
         let mut sources = BTreeMap::new();
         for (name, template) in templates.iter().filter(|(name, _)| is_web(name)) {
             match name {
@@ -53,14 +58,14 @@ impl Html {
         let data = document.data();
         let mut context = Context::new();
         context.insert("document", &data);
-        context.insert("pictures", &data_urls(data.blocks));
+        context.insert("pictures", &data_urls(&data));
         let page = self.tera.render("page.html", &context);
         page.map_err(|error| explain(&self.sources, &error))
     }
 }
 
-fn data_urls(blocks: &[Block]) -> BTreeMap<String, String> {
-    let pictures = pictures(blocks).into_iter();
+fn data_urls(data: &Data) -> BTreeMap<String, String> {
+    let pictures = data.pictures().into_iter();
     pictures
         .map(|picture| (picture.name.clone(), picture.data_url()))
         .collect()

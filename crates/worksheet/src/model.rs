@@ -179,6 +179,12 @@ pub struct Question {
     pub answer: Answer<Vec<Block>>,
     /// An answer that a machine can mark.
     pub expected: Answer<Option<Expected>>,
+    /// How to give the points. It holds no blank or figure, and the version code does not cover
+    /// it, so `walk` passes it by.
+    pub scheme: Answer<Vec<Block>>,
+    /// Text may refer to it by its number, so it keeps its place.
+    #[serde(skip)]
+    pub has_id: bool,
     #[serde(skip)]
     pub origin: Origin,
 }

@@ -154,7 +154,8 @@ fn label(question: &Question) -> String {
     }
 }
 
-/// The words of a key question, and the feedback on choices, for which the key has no room.
+/// The words of a key question, the feedback on choices, for which the key has no room, and the
+/// marking scheme.
 fn reminder(question: &Question) -> Vec<Block> {
     let mut blocks = Vec::new();
     if question.key || question.misconception {
@@ -183,6 +184,7 @@ fn reminder(question: &Question) -> Vec<Block> {
             rows,
         }));
     }
+    blocks.extend(question.scheme.get().clone());
     blocks
 }
 

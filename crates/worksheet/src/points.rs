@@ -28,6 +28,18 @@ impl Points {
         }
     }
 
+    /// The sum of the points that are given, or if there are none, a point for each question.
+    pub fn total(questions: &[Option<Self>]) -> Self {
+        let each = if questions.iter().all(Option::is_none) {
+            Self::ONE
+        } else {
+            Self(0)
+        };
+        Self(questions.iter().fold(0, |sum, points| {
+            sum.saturating_add(points.unwrap_or(each).0)
+        }))
+    }
+
     pub fn whole(self) -> Option<u32> {
         self.0.is_multiple_of(100).then_some(self.0 / 100)
     }

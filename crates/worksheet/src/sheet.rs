@@ -44,7 +44,9 @@ fn erase_question(question: &mut Question) {
     let Question {
         answer,
         expected,
+        scheme,
         choices,
+        has_id: _,
         number: _,
         stage: _,
         key: _,
@@ -57,6 +59,7 @@ fn erase_question(question: &mut Question) {
     } = question;
     answer.erase();
     expected.erase();
+    scheme.erase();
     for Choice {
         correct,
         feedback,

@@ -3,11 +3,14 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use include_dir::Dir;
 
+use crate::assets::Assets;
 use crate::folder::{Folder, Reads};
 use crate::material::Material;
+use crate::picture::Picture;
 use crate::source::suggest;
 use hanoi_lab_core::{Error, Result};
 use hanoi_lab_files as files;
@@ -33,7 +36,21 @@ pub struct Template {
     pub path: Option<PathBuf>,
 }
 
-pub struct Templates(BTreeMap<String, Template>);
+pub struct Templates {
+    files: BTreeMap<String, Template>,
+    images: TemplateImages,
+}
+
+/// The images in the teacher's folder of templates. Each is read when a template first asks for it.
+#[derive(Clone, Default)]
+pub(super) struct TemplateImages(Option<Arc<Assets>>);
+
+impl TemplateImages {
+    pub(super) fn get(&self, name: &str) -> Result<Arc<Picture>> {
+        let missing = || Error::new(format!("there is no image `{name}`"));
+        Ok(self.0.as_ref().ok_or_else(missing)?.image(name)?.picture)
+    }
+}
 
 impl Templates {
     pub fn built_in(material: Material) -> Self {
@@ -43,14 +60,15 @@ impl Templates {
             let text = files::decode(file.contents());
             (name, Template { text, path: None })
         };
-        Self(
-            material
+        Self {
+            files: material
                 .templates
                 .files()
                 .chain(nested)
                 .map(entry)
                 .collect(),
-        )
+            images: TemplateImages::default(),
+        }
     }
 
     /// The built-in templates, with those in the teacher's folder, if there is one, in their place.
@@ -64,7 +82,7 @@ impl Templates {
 
     /// `root` may also add components.
     fn with_overrides(mut templates: Self, root: &Path) -> Result<Self> {
-        let known: Vec<String> = templates.0.keys().cloned().collect();
+        let known: Vec<String> = templates.files.keys().cloned().collect();
         let mut names = file_names(root)?;
         if root.join(COMPONENTS).is_dir() {
             let nested = file_names(&root.join(COMPONENTS))?.into_iter();
@@ -75,7 +93,7 @@ impl Templates {
             let path = root.join(&name);
             if known.contains(&name) || is_component(&name) {
                 let text = folder.read_text(&name)?;
-                templates.0.insert(
+                templates.files.insert(
                     name,
                     Template {
                         text,
@@ -90,11 +108,25 @@ impl Templates {
                 return Err(Error::new(cause).with_hint(suggest(&name, &known)));
             }
         }
+        let assets = Assets::new(Folder::at(root, Reads::default()), Arc::default());
+        templates.images = TemplateImages(Some(Arc::new(assets)));
         Ok(templates)
     }
 
+    pub(super) fn images(&self) -> TemplateImages {
+        self.images.clone()
+    }
+
+    /// The images that the templates have asked for so far.
+    pub fn images_read(&self) -> Vec<PathBuf> {
+        let assets = self.images.0.iter();
+        assets
+            .flat_map(|assets| assets.folder.files_read())
+            .collect()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Template)> {
-        self.0.iter().map(|(name, file)| (name.as_str(), file))
+        self.files.iter().map(|(name, file)| (name.as_str(), file))
     }
 
     pub(super) fn components(&self) -> Vec<Component> {
@@ -110,7 +142,7 @@ impl Templates {
 
     /// The path to show in an error about the template `name`.
     pub(super) fn display(&self, name: &str) -> String {
-        match self.0.get(name).and_then(|file| file.path.as_ref()) {
+        match self.files.get(name).and_then(|file| file.path.as_ref()) {
             Some(path) => path.display().to_string(),
             None => format!("templates/{name}"),
         }

@@ -11,6 +11,8 @@ pub const MINUTES: &str = "min";
 pub const POINT: &str = "point";
 pub const POINTS: &str = "points";
 pub const VERSION: &str = "Version";
+pub const SCORE: &str = "Score";
+pub const MARKING: &str = "Marking:";
 
 /// The roles of a team, each with its duty.
 pub const ROLES: [(&str, &str); 4] = [
@@ -30,6 +32,7 @@ pub fn by_name() -> BTreeMap<&'static str, &'static str> {
         ("point", POINT),
         ("points", POINTS),
         ("version", VERSION),
+        ("score", SCORE),
     ])
 }
 

@@ -113,6 +113,7 @@ pub(super) fn watch(
         ));
     };
     let mut watched = BTreeSet::from([file.clone()]);
+    watched.extend(args.settings_paths());
     loop {
         watched.extend(
             args.templates
@@ -127,7 +128,10 @@ pub(super) fn watch(
         let reads = Reads::default();
         let built = Templates::load(MATERIAL, args.templates.as_deref()).and_then(|templates| {
             let activity = Activity::open_noting(MATERIAL, Some(&file), &templates, reads.clone())?;
-            build(&args.configured(activity), &templates)
+            let activity = args.configured(activity)?;
+            let built = build(&activity, &templates);
+            watched.extend([activity.files_read(), templates.images_read()].concat());
+            built
         });
         watched.append(&mut reads.paths());
         if let Err(error) = built {

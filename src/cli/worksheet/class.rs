@@ -9,7 +9,9 @@ use crate::Result;
 use crate::cli::{output, roster};
 use crate::files::{Encoding, parse_encoding};
 use crate::words::count;
-use crate::worksheet::class::{ClassSet, ColumnFlags, Plan, Roster, SIZE_LIMIT, SetSummary};
+use crate::worksheet::class::{
+    ClassSet, ColumnFlags, Plan, Roster, SIZE_LIMIT, SetSummary, TeamOptions,
+};
 
 const CLASS: &str = "For a whole class";
 
@@ -25,6 +27,14 @@ pub(super) struct ClassArgs {
     #[arg(long, value_name = "FILE", help_heading = CLASS, conflicts_with_all = ["key", "new", "lint"])]
     pub(super) roster: Option<PathBuf>,
 
+    /// Deal the N versions to groups of equal size; a change of roster may then change anyone's
+    #[arg(long, help_heading = CLASS, requires_all = ["roster", "variants"], conflicts_with = "teams")]
+    equal_groups: bool,
+
+    /// Keep the roster's sections apart: in teams, in equal groups and in the file for the copier
+    #[arg(long, help_heading = CLASS, requires = "roster")]
+    by_section: bool,
+
     /// The roster's columns for names, by heading or number, in the order to print [default: detected]
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',', help_heading = CLASS, requires = "roster")]
     name_column: Vec<String>,
@@ -37,6 +47,10 @@ pub(super) struct ClassArgs {
     #[arg(long, value_name = "COLUMN", help_heading = CLASS, requires = "teams")]
     team_column: Option<String>,
 
+    /// The roster's column for sections; this implies --by-section [default: detected]
+    #[arg(long, value_name = "COLUMN", help_heading = CLASS, requires = "roster")]
+    section_column: Option<String>,
+
     /// The roster's encoding, such as utf-8 or windows-1251 [default: detected]
     #[arg(long, value_name = "NAME", help_heading = CLASS, requires = "roster", value_parser = parse_encoding)]
     encoding: Option<&'static Encoding>,
@@ -44,6 +58,10 @@ pub(super) struct ClassArgs {
     /// Put the students in teams of three or four, and print who has which role
     #[arg(long, help_heading = CLASS, requires = "roster")]
     teams: bool,
+
+    /// Write one sheet for each team, and not one for each member
+    #[arg(long, help_heading = CLASS, requires = "teams")]
+    one_per_team: bool,
 
     /// The week of the course; roles move on by one each week [default: 1]
     #[arg(long, value_name = "N", help_heading = CLASS, requires = "teams")]
@@ -62,7 +80,16 @@ impl ClassArgs {
             id: self.id_column.clone(),
             team: self.team_column.clone(),
         };
-        roster::read(path, self.encoding, &columns)
+        let mut roster = roster::read(path, self.encoding, &columns)?;
+        if self.by_section || self.section_column.is_some() {
+            roster.read_sections(self.section_column.as_deref())?;
+        } else if self.teams && roster.has_several_sections() && roster.students[0].team.is_empty()
+        {
+            output::note(
+                "note: the roster has several sections; --by-section keeps each team within one",
+            );
+        }
+        Ok(roster)
     }
 
     /// Who gets what, or `None` if no class set was asked for.
@@ -71,11 +98,20 @@ impl ClassArgs {
             return Ok(self.variants.map(|count| Plan::numbered(count, seed)));
         };
         let roster = self.read_roster(path)?;
+        if let Some(count) = self.variants.filter(|_| self.equal_groups) {
+            return Ok(Some(Plan::in_equal_groups(&roster, count, seed)));
+        }
         if !self.teams {
             return Ok(Some(Plan::personal(&roster, self.variants, seed)));
         }
         let week = self.week.unwrap_or(1);
-        let plan = Plan::in_teams(&roster, week, self.variants, seed)?;
+        let one_sheet = self.one_per_team;
+        let plan = Plan::in_teams(
+            &roster,
+            TeamOptions { week, one_sheet },
+            self.variants,
+            seed,
+        )?;
         let teams = count(plan.teams as u64, "team");
         output::note(format_args!(
             "Formed {teams}, with the roles for week {week}."
@@ -107,8 +143,8 @@ pub(super) fn build(args: &ClassArgs, set: &ClassSet, out: &Path) -> Result<()> 
 
     if distinct < plan.versions() {
         let sheets = match args.roster {
-            Some(_) => count(plan.sheets() as u64, "student"),
-            None => count(plan.sheets() as u64, "sheet"),
+            Some(_) if !args.one_per_team => count(plan.sheets() as u64, "student"),
+            _ => count(plan.sheets() as u64, "sheet"),
         };
         output::note(format_args!(
             "note: only {} for {sheets}, so some sheets ask the same questions; \

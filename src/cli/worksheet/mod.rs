@@ -14,7 +14,7 @@ use crate::files::{self, Output};
 use crate::trace::Language;
 use crate::worksheet::class::ClassSet;
 use crate::worksheet::{
-    Activity, Bank, Code, Edition, Format, Layout, Material, Paper, PdfRenderer, Recipient,
+    Activity, Bank, Code, Course, Edition, Format, Layout, Material, Paper, PdfRenderer, Recipient,
     Templates, Version, Writer,
 };
 use crate::{Error, Result};
@@ -56,6 +56,10 @@ pub(super) struct Args {
     #[arg(long)]
     large_print: bool,
 
+    /// The course's name, date and logo [default: hanoi.toml beside the activity, or here]
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+
     /// The language of the solver on the sheet; --key finds it by itself [default: rust]
     #[arg(long, value_name = "LANGUAGE", value_parser = flags::languages(), ignore_case = true)]
     code: Option<Language>,
@@ -71,6 +75,10 @@ pub(super) struct Args {
     /// Write only the key of the sheet that has this version code at its foot
     #[arg(long, value_name = "CODE", help_heading = VERSIONS, conflicts_with = "seed")]
     key: Option<String>,
+
+    /// Give each version of a quiz or homework its own order of questions; --key finds it by itself
+    #[arg(long, help_heading = VERSIONS, conflicts_with = "lint")]
+    shuffle_questions: bool,
 
     #[command(flatten)]
     class: class::ClassArgs,
@@ -128,12 +136,28 @@ impl Args {
     fn open(&self) -> Result<(Activity, Templates)> {
         let templates = Templates::load(MATERIAL, self.templates.as_deref())?;
         let activity = Activity::open(MATERIAL, self.activity.as_deref(), &templates)?;
-        Ok((self.configured(activity), templates))
+        Ok((self.configured(activity)?, templates))
     }
 
-    fn configured(&self, activity: Activity) -> Activity {
+    /// The files that may hold the course's settings. The first that exists does.
+    fn settings_paths(&self) -> Vec<PathBuf> {
+        match &self.settings {
+            Some(path) => vec![path.clone()],
+            None => Course::usual_paths(self.activity.as_deref()),
+        }
+    }
+
+    fn configured(&self, activity: Activity) -> Result<Activity> {
         let runner = self.run.then(programs::runner);
-        activity.with_language(self.code).with_runner(runner)
+        let mut activity = activity.with_language(self.code).with_runner(runner);
+        let mut paths = self.settings_paths().into_iter();
+        if let Some(path) = paths.find(|path| self.settings.is_some() || path.is_file()) {
+            activity = activity.with_course(Course::read(&path)?);
+        }
+        if self.shuffle_questions {
+            activity = activity.with_shuffled_questions()?;
+        }
+        Ok(activity)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Class sets through the command. They are written as HTML, which is quick; tests/e2e has the PDFs.
 
 mod folder;
+mod groups;
 mod markdown;
 mod roster_languages;
 mod rosters;

@@ -119,7 +119,7 @@ fn students_who_share_a_version_share_its_key() {
     assert_eq!(
         desk.files()
             .iter()
-            .filter(|name| name.starts_with("keys/"))
+            .filter(|name| name.ends_with("-key.html"))
             .count(),
         3
     );

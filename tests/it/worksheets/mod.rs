@@ -4,12 +4,15 @@
 mod authoring;
 mod components;
 mod cost;
+mod course;
 mod errors;
 mod languages;
 mod leaks;
 mod lint;
 mod markdown;
+mod marking;
 mod numbers;
+mod order;
 mod printing;
 mod recurrences;
 mod released;

@@ -59,7 +59,7 @@ pub(super) fn assert_alike(desk: &Desk, name: &str, (width, height): (f64, f64))
     }
 }
 
-fn assert_accessible(desk: &Desk) {
+pub(super) fn assert_accessible(desk: &Desk) {
     let files = desk.files();
     let pdfs: Vec<&str> = files
         .iter()

@@ -32,9 +32,14 @@ fn printed() -> Vec<Printed> {
     table.lines().skip(1).map(row).collect()
 }
 
-/// FNV-1a of the words and ticks of an HTML key. Descriptions of figures are not among them.
+/// FNV-1a of the words and ticks of an HTML key. Descriptions of figures are not among them, nor are
+/// marking schemes, which like notes may change.
 fn digest(page: &str) -> String {
-    let text = without_tags(&between(page, "<main>", "</main>")[0].replace(" checked>", ">✓"));
+    let mut main = between(page, "<main>", "</main>")[0].replace(" checked>", ">✓");
+    for scheme in between(page, "<aside class=\"scheme\"", "</aside>") {
+        main = main.replace(&scheme, ">");
+    }
+    let text = without_tags(&main);
     let bytes = text.split_whitespace().flat_map(str::bytes);
     let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)

@@ -2,6 +2,7 @@
 //! and [`ClassSet`] writes the files.
 
 mod folder;
+mod grid;
 mod paths;
 mod plan;
 mod roster;
@@ -11,7 +12,7 @@ mod tables;
 mod teams;
 mod workers;
 
-pub use plan::Plan;
+pub use plan::{Plan, TeamOptions};
 pub use roster::{ColumnFlags, Roster, SIZE_LIMIT, Student};
 pub use set::{ClassSet, SetSummary};
 pub use stems::Stems;

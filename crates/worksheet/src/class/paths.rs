@@ -4,11 +4,17 @@ use super::plan::{Packet, Plan, PlannedKey};
 use crate::document::Edition;
 use crate::format::Format;
 
+/// With more versions than this, the answer grid is written only as CSV. On paper it would be
+/// too long to use, and take as long to lay out as all the sheets.
+const PRINTED_GRID_LIMIT: usize = 60;
+
 pub(super) struct SetPaths<'a> {
     pub activity: &'a str,
     pub plan: &'a Plan,
     pub formats: &'a [Format],
     pub editions: Vec<Edition>,
+    /// Whether any answer is short enough for the answer grid.
+    pub has_short_answers: bool,
     pub index_file: String,
     pub teams_file: String,
 }
@@ -37,6 +43,23 @@ impl SetPaths<'_> {
     pub(super) fn notes(&self, format: Format) -> Option<String> {
         let wanted = self.plan.keys.len() == 1 && self.editions.contains(&Edition::Notes);
         wanted.then(|| format!("keys/{}{}", self.activity, format.ending(Edition::Notes)))
+    }
+
+    /// The answer grid as CSV, if there are versions to tell apart.
+    pub(super) fn grid_table(&self) -> Option<String> {
+        let wanted = self.has_short_answers
+            && self.plan.keys.len() > 1
+            && self.sheet_formats().next().is_some();
+        wanted.then(|| format!("keys/{}{}.csv", self.activity, Edition::Grid.suffix()))
+    }
+
+    pub(super) fn prints_grid(&self) -> bool {
+        self.grid_table().is_some() && self.plan.keys.len() <= PRINTED_GRID_LIMIT
+    }
+
+    pub(super) fn grid(&self, format: Format) -> Option<String> {
+        let wanted = self.prints_grid();
+        wanted.then(|| format!("keys/{}{}", self.activity, format.ending(Edition::Grid)))
     }
 
     pub(super) fn quiz(&self, format: Format) -> String {
@@ -85,6 +108,8 @@ impl SetPaths<'_> {
         let teams = (self.plan.teams > 0).then(|| self.teams_file.clone());
         joined
             .chain(notes)
+            .chain(self.sheet_formats().filter_map(|format| self.grid(format)))
+            .chain(self.grid_table())
             .chain([self.index_file.clone()])
             .chain(teams)
             .chain(quizzes.map(|&format| self.quiz(format)))

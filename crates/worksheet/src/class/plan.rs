@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use sha2::{Digest, Sha256};
 
-use super::roster::{Roster, Student};
+use super::roster::{Roster, Student, by_section};
 use super::stems::Stems;
 use super::teams;
 use crate::document::Recipient;
@@ -39,6 +39,14 @@ pub(super) struct Seat {
     pub student: Student,
 }
 
+#[derive(Clone, Copy)]
+pub struct TeamOptions {
+    /// From 1. It decides who has which role.
+    pub week: u32,
+    /// One sheet for a team, and not one for each member.
+    pub one_sheet: bool,
+}
+
 #[derive(Default)]
 pub struct Plan {
     pub(super) packets: Vec<Packet>,
@@ -62,7 +70,7 @@ impl Plan {
                 version,
                 stem,
                 label,
-                ..
+                recipient,
             } = &plan.keys[key];
             plan.packets.push(Packet {
                 student: Student {
@@ -71,7 +79,7 @@ impl Plan {
                     id: (index + 1).to_string(),
                     ..Student::default()
                 },
-                recipient: Recipient::default(),
+                recipient: recipient.clone(),
                 version: *version,
                 stem: stem.clone(),
                 key,
@@ -83,36 +91,52 @@ impl Plan {
     /// A version for each student, or one out of `variants`. Neither depends on the other students.
     pub fn personal(roster: &Roster, variants: Option<u32>, seed: Option<&str>) -> Self {
         let mut plan = Self::default();
-        for student in &roster.students {
-            let recipient = Recipient {
-                name: student.label.clone(),
-                ..Recipient::default()
-            };
+        for student in by_section(&roster.students).concat() {
+            if let Some(count) = variants {
+                let [a, b, c, d, ..] = draw(student, seed);
+                plan.add_sharing(
+                    student,
+                    u32::from_be_bytes([a, b, c, d]) % count,
+                    count,
+                    seed,
+                );
+                continue;
+            }
+            let recipient = named(student);
             let stem = plan.stems.next_for(student);
-            let key = if let Some(count) = variants {
-                let digest =
-                    Sha256::digest(format!("{}\n{}", seed.unwrap_or(""), student.identity));
-                let draw = u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]);
-                plan.share(draw % count, variants, seed)
-            } else {
-                plan.keys.push(PlannedKey {
-                    recipient: recipient.clone(),
-                    version: Version::personal(seed.unwrap_or(""), &student.identity),
-                    stem: stem.clone(),
-                    label: student.label.clone(),
-                });
-                plan.keys.len() - 1
-            };
-            plan.add(student, recipient, stem, key);
+            plan.keys.push(PlannedKey {
+                recipient: recipient.clone(),
+                version: Version::personal(seed.unwrap_or(""), &student.identity),
+                stem: stem.clone(),
+                label: student.label.clone(),
+            });
+            plan.add(student, recipient, stem, plan.keys.len() - 1);
         }
         plan
     }
 
-    /// Team by team, with the roles of `week`. Teams compare answers, so they share one version
-    /// unless `variants` asks for more.
+    /// `count` versions, dealt so that their groups differ by at most one student, in the class
+    /// and in each section.
+    pub fn in_equal_groups(roster: &Roster, count: u32, seed: Option<&str>) -> Self {
+        let mut plan = Self::default();
+        let mut turns = (0..count).cycle();
+        for section in by_section(&roster.students) {
+            let mut drawn = section.clone();
+            drawn.sort_by_cached_key(|student| draw(student, seed));
+            let identities = drawn.into_iter().map(|student| &student.identity);
+            let dealt: BTreeMap<_, _> = identities.zip(&mut turns).collect();
+            for student in section {
+                plan.add_sharing(student, dealt[&student.identity], count, seed);
+            }
+        }
+        plan
+    }
+
+    /// Team by team. Teams compare answers, so they share one version unless `variants` asks for
+    /// more.
     pub fn in_teams(
         roster: &Roster,
-        week: u32,
+        options: TeamOptions,
         variants: Option<u32>,
         seed: Option<&str>,
     ) -> Result<Self> {
@@ -122,12 +146,13 @@ impl Plan {
             .zip(0..)
         {
             let key = plan.share(index % variants.unwrap_or(1), variants, seed);
-            let holders = team.holders(week);
+            let holders = team.holders(options.week);
+            let recipient = |name| Recipient {
+                name,
+                roles: holders.map(|holder| holder.label.clone()),
+                letter: None,
+            };
             for &student in &team.members {
-                let recipient = Recipient {
-                    name: format!("{}: {}", team.name, student.label),
-                    roles: holders.map(|holder| holder.label.clone()),
-                };
                 let held = ROLES
                     .iter()
                     .zip(holders)
@@ -138,8 +163,21 @@ impl Plan {
                     roles: held.join(" and "),
                     student: student.clone(),
                 });
-                let stem = plan.stems.next_for(student);
-                plan.add(student, recipient, stem, key);
+                if !options.one_sheet {
+                    let stem = plan.stems.next_for(student);
+                    let name = format!("{}: {}", team.name, student.label);
+                    plan.add(student, recipient(name), stem, key);
+                }
+            }
+            if options.one_sheet {
+                let whole = Student {
+                    name: team.name.clone(),
+                    label: team.name.clone(),
+                    place: team.members[0].place.clone(),
+                    ..Student::default()
+                };
+                let stem = plan.stems.next_for(&whole);
+                plan.add(&whole, recipient(team.heading(options.week)), stem, key);
             }
             plan.teams += 1;
             if !(3..=4).contains(&team.members.len()) {
@@ -158,7 +196,22 @@ impl Plan {
         self.keys.len()
     }
 
-    fn add(&mut self, student: &Student, recipient: Recipient, stem: String, key: usize) {
+    /// The places in `keys`, with shared versions in the order of their numbers.
+    pub(super) fn keys_in_order(&self) -> impl Iterator<Item = usize> {
+        let personal = (0..self.keys.len()).filter(|_| self.shared.is_empty());
+        self.shared.values().copied().chain(personal)
+    }
+
+    fn add_sharing(&mut self, student: &Student, index: u32, count: u32, seed: Option<&str>) {
+        let key = self.share(index, Some(count), seed);
+        let stem = self.stems.next_for(student);
+        self.add(student, named(student), stem, key);
+    }
+
+    fn add(&mut self, student: &Student, mut recipient: Recipient, stem: String, key: usize) {
+        recipient
+            .letter
+            .clone_from(&self.keys[key].recipient.letter);
         let student = student.clone();
         let version = self.keys[key].version;
         self.packets.push(Packet {
@@ -175,7 +228,10 @@ impl Plan {
         *self.shared.entry(index).or_insert_with(|| {
             let width = count.unwrap_or(1).to_string().len();
             self.keys.push(PlannedKey {
-                recipient: Recipient::default(),
+                recipient: Recipient {
+                    letter: count.filter(|&count| count > 1).map(|_| letter(index)),
+                    ..Recipient::default()
+                },
                 version: match (count, seed) {
                     (None, None) => Version::STANDARD,
                     _ => Version::nth(seed.unwrap_or(""), index),
@@ -186,4 +242,21 @@ impl Plan {
             self.keys.len() - 1
         })
     }
+}
+
+fn named(student: &Student) -> Recipient {
+    Recipient {
+        name: student.label.clone(),
+        ..Recipient::default()
+    }
+}
+
+fn draw(student: &Student, seed: Option<&str>) -> [u8; 32] {
+    Sha256::digest(format!("{}\n{}", seed.unwrap_or(""), student.identity)).into()
+}
+
+/// A to Z, and then AA, as in the columns of a spreadsheet.
+fn letter(index: u32) -> String {
+    let before = (index / 26).checked_sub(1).map(letter).unwrap_or_default();
+    format!("{before}{}", char::from(b'A' + (index % 26) as u8))
 }

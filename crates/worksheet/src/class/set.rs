@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::folder::SetFolder;
+use super::grid::{self, GridRow};
 use super::paths::SetPaths;
 use super::plan::{Packet, Plan};
 use super::{tables, workers};
@@ -49,6 +50,7 @@ pub struct SetSummary {
 struct WrittenKey {
     code: Code,
     digest: [u8; 32],
+    row: GridRow,
 }
 
 struct SetWriter<'a> {
@@ -76,6 +78,7 @@ impl ClassSet<'_> {
             plan: self.plan,
             formats: self.formats,
             editions: first.editions(),
+            has_short_answers: grid::has_short_answers(&first),
             index_file: table_file("index"),
             teams_file: table_file("teams"),
         };
@@ -104,6 +107,7 @@ impl ClassSet<'_> {
         writer.bind(&folder)?;
         let codes: Vec<Code> = keys.iter().map(|key| key.code).collect();
         folder.write(&paths.index_file, &tables::index(&paths, &codes)?)?;
+        writer.write_grid(&folder, &first, keys)?;
         if self.plan.teams > 0 {
             folder.write(&paths.teams_file, &tables::teams(self.plan)?)?;
         }
@@ -121,12 +125,18 @@ impl SetWriter<'_> {
     fn check_names(&self) -> Result<()> {
         for (_, writer) in &self.writers {
             if let Writer::Pdf(renderer) = writer {
-                for Packet {
-                    recipient, student, ..
-                } in &self.set.plan.packets
-                {
+                let plan = self.set.plan;
+                let members = plan
+                    .seats
+                    .iter()
+                    .map(|seat| (&seat.student.label, &seat.student));
+                let packets = plan
+                    .packets
+                    .iter()
+                    .map(|it| (&it.recipient.name, &it.student));
+                for (name, student) in members.chain(packets) {
                     renderer
-                        .check(&recipient.name)
+                        .check(name)
                         .map_err(|error| error.at(&student.place))?;
                 }
             }
@@ -169,9 +179,10 @@ impl SetWriter<'_> {
                 PdfRenderer::trim_cache();
             }
             tick();
-            Ok(with_key.then_some(WrittenKey {
+            Ok(with_key.then(|| WrittenKey {
                 code: worksheet.code,
                 digest: worksheet.digest,
+                row: GridRow::new(key, &worksheet, self.paths.prints_grid()),
             }))
         };
         // Keys are listed in the order of their first packets.
@@ -190,7 +201,7 @@ impl SetWriter<'_> {
             return Ok(Vec::new());
         }
         let sample = versions.iter().take(BANK_LIMIT);
-        let sample = sample.map(|&version| self.set.activity.worksheet(version));
+        let sample = sample.map(|&version| self.set.activity.worksheet_as_written(version));
         let bank = Bank::new(&sample.collect::<Result<Vec<_>>>()?)?;
         for (format, write) in quizzes {
             folder.write(&self.paths.quiz(format), &write(&bank)?)?;
@@ -204,6 +215,34 @@ impl SetWriter<'_> {
                 let nobody = Default::default();
                 let notes = worksheet.document(Edition::Notes, &nobody, self.set.layout);
                 folder.write(&name, &writer.write(&notes)?)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `worksheet` gives the grid its title.
+    fn write_grid(
+        &self,
+        folder: &SetFolder,
+        worksheet: &Worksheet,
+        keys: Vec<WrittenKey>,
+    ) -> Result<()> {
+        let Some(table) = self.paths.grid_table() else {
+            return Ok(());
+        };
+        let ClassSet { plan, layout, .. } = *self.set;
+        let mut rows: Vec<_> = keys.into_iter().map(|key| Some(key.row)).collect();
+        let rows: Vec<_> = plan
+            .keys_in_order()
+            .filter_map(|key| rows[key].take())
+            .collect();
+        folder.write(&table, &grid::csv(&rows)?)?;
+        for (format, writer) in &self.writers {
+            if let Some(name) = self.paths.grid(*format) {
+                let nobody = Default::default();
+                let blocks = grid::blocks(&rows, layout.large_print);
+                let grid = worksheet.document(Edition::Grid, &nobody, layout);
+                folder.write(&name, &writer.write(&grid.with_blocks(&blocks))?)?;
             }
         }
         Ok(())
@@ -232,7 +271,7 @@ impl SetWriter<'_> {
                 self.paths.sheet(packet, Format::Pdf),
             )
         });
-        let keys = plan.keys.iter();
+        let keys = plan.keys_in_order().map(|key| &plan.keys[key]);
         let keys =
             keys.filter_map(|key| Some((key.label.as_str(), self.paths.key(key, Format::Pdf)?)));
         let (sheets, keys) = rayon::join(

@@ -1,4 +1,4 @@
-//! The two CSV files of a class set.
+//! The CSV files of a class set.
 
 use super::paths::SetPaths;
 use super::plan::{Packet, Plan, Seat};
@@ -24,36 +24,50 @@ pub(super) fn index(paths: &SetPaths, codes: &[Code]) -> Result<Vec<u8>> {
         ]
     };
     let rows = paths.plan.packets.iter().map(row);
-    table("", ["name", "id", "version", "sheet", "key"], rows)
+    let headings = ["name", "id", "version", "sheet", "key"].map(String::from);
+    table("", headings.into(), rows.map(Vec::from))
 }
 
 pub(super) fn teams(plan: &Plan) -> Result<Vec<u8>> {
+    let has_sections = plan
+        .seats
+        .iter()
+        .any(|seat| !seat.student.section.is_empty());
+    let record = |cells: [&str; 5]| {
+        let cells = cells.into_iter().take(if has_sections { 5 } else { 4 });
+        cells.map(str::to_owned).collect()
+    };
     let row = |seat: &Seat| {
-        [
+        let student = &seat.student;
+        record([
             &seat.team,
             &seat.roles,
-            &seat.student.name,
-            &seat.student.id,
-        ]
-        .map(String::clone)
+            &student.name,
+            &student.id,
+            &student.section,
+        ])
     };
-    // This one is for people, and without a byte-order mark Excel garbles their names.
-    table(
-        "\u{FEFF}",
-        ["team", "role", "name", "id"],
-        plan.seats.iter().map(row),
-    )
+    let headings = record(["team", "role", "name", "id", "section"]);
+    for_people(headings, plan.seats.iter().map(row))
 }
 
-fn table<const N: usize>(
+/// Without a byte-order mark, Excel garbles accents and arrows.
+pub(super) fn for_people(
+    headings: Vec<String>,
+    rows: impl Iterator<Item = Vec<String>>,
+) -> Result<Vec<u8>> {
+    table("\u{FEFF}", headings, rows)
+}
+
+fn table(
     mark: &str,
-    headings: [&str; N],
-    rows: impl Iterator<Item = [String; N]>,
+    headings: Vec<String>,
+    rows: impl Iterator<Item = Vec<String>>,
 ) -> Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(mark.as_bytes().to_vec());
-    for row in std::iter::once(headings.map(str::to_owned)).chain(rows) {
+    for row in std::iter::once(headings).chain(rows) {
         writer
-            .write_record(row.map(files::csv_text))
+            .write_record(row.into_iter().map(files::csv_text))
             .map_err(|cause| Error::new(cause.to_string()))?;
     }
     writer

@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use super::roster::Student;
+use super::roster::{Student, by_section};
 use crate::words::ROLES;
 use hanoi_lab_core::{Error, Result};
 
@@ -11,17 +11,32 @@ pub(super) struct Team<'a> {
     pub members: Vec<&'a Student>,
 }
 
-/// The teams that the list names, or else teams drawn by `seed`, whatever the order of the list.
+/// Section by section, if the students have any.
 pub(super) fn form<'a>(students: &'a [Student], seed: &str) -> Result<Vec<Team<'a>>> {
-    let mut drawn: Vec<&Student> = students.iter().collect();
+    let mut teams = Vec::new();
+    for members in by_section(students) {
+        let section = format!(" ({})", members[0].section);
+        for mut team in form_within(members, seed)? {
+            // A `teams.csv` that serves as the roster has the section in each name already.
+            if !team.members[0].section.is_empty() && !team.name.ends_with(&section) {
+                team.name += &section;
+            }
+            teams.push(team);
+        }
+    }
+    Ok(teams)
+}
+
+/// The teams that the list names, or else teams drawn by `seed`, whatever the order of the list.
+fn form_within<'a>(mut drawn: Vec<&'a Student>, seed: &str) -> Result<Vec<Team<'a>>> {
     let draw = |student: &&Student, seed| Sha256::digest(format!("{seed}\n{}", student.identity));
-    if students.iter().any(|student| !student.team.is_empty()) {
+    if drawn.iter().any(|student| !student.team.is_empty()) {
         // Without the seed, so that a new version does not upset the turn of the roles.
         drawn.sort_by_cached_key(|student| draw(student, ""));
         return as_listed(drawn);
     }
     drawn.sort_by_cached_key(|student| draw(student, seed));
-    let count = students.len().div_ceil(ROLES.len());
+    let count = drawn.len().div_ceil(ROLES.len());
     let team = |index| Team {
         name: format!("Team {}", index + 1),
         members: drawn.iter().copied().skip(index).step_by(count).collect(),
@@ -59,6 +74,20 @@ fn as_listed(students: Vec<&Student>) -> Result<Vec<Team<'_>>> {
 }
 
 impl Team<'_> {
+    /// Its name, with any members for whom a sheet's four roles have no line.
+    pub(super) fn heading(&self, week: u32) -> String {
+        let holders = self.holders(week);
+        let others = self
+            .members
+            .iter()
+            .filter(|member| !holders.contains(member));
+        let others: Vec<_> = others.map(|member| member.label.as_str()).collect();
+        match others.is_empty() {
+            true => self.name.clone(),
+            false => format!("{}, also with {}", self.name, others.join(", ")),
+        }
+    }
+
     /// Who holds each of the [`ROLES`] in `week`, from 1. In a team of three, the presenter is
     /// also the reflector.
     pub(super) fn holders(&self, week: u32) -> [&Student; 4] {

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use super::bitmaps::Bitmaps;
 use crate::document::Document;
 use crate::model::{Align, Block, Cell, Figure, Inline, Question, Table, plain};
-use crate::walk::pictures;
 use crate::words;
 use hanoi_lab_core::Result;
 use hanoi_lab_files::seal;
@@ -13,13 +12,21 @@ use hanoi_lab_files::seal;
 pub fn markdown(document: &Document, bitmaps: &Bitmaps) -> Result<Vec<u8>> {
     let data = document.data();
     let mut parts = vec![format!("# {}", escape(&data.full_title))];
-    let strip = [
-        data.subtitle,
-        data.name,
-        &format!("{} {}", words::VERSION, data.code),
-    ]
-    .map(escape);
+    if let Some(course) = data.course {
+        let logo = course.logo.iter().map(figure);
+        let words = [escape(&course.name), escape(&course.date)];
+        parts.push(joined(logo.chain(words), " · "));
+    }
+    let strip = [data.subtitle, data.name, &data.version].map(escape);
     parts.push(joined(strip, " · "));
+    if let Some(quiz) = &data.quiz {
+        let letter = (quiz.letter).map(|letter| format!("**{} {letter}**", words::VERSION));
+        let score = format!("{}: {} / {}", words::SCORE, gap(6), quiz.total);
+        parts.push(joined(
+            letter.into_iter().chain([quiz.summary.clone(), score]),
+            " · ",
+        ));
+    }
     let fields = data.fields.iter().map(|field| {
         let value = if field.value.is_empty() {
             gap(24)
@@ -34,16 +41,16 @@ pub fn markdown(document: &Document, bitmaps: &Bitmaps) -> Result<Vec<u8>> {
         format!("- **{}**{duty}: {value}", field.label)
     });
     parts.push(joined(fields, "\n"));
-    let body = blocks(data.blocks);
+    parts.push(blocks(data.blocks));
     // The pictures stand at the foot, where they are out of an editor's way.
     let mut definitions = BTreeMap::new();
-    for picture in pictures(data.blocks) {
-        if body.contains(&picture.name) {
+    for picture in data.pictures() {
+        if parts.iter().any(|part| part.contains(&picture.name)) {
             definitions.insert(picture.name.clone(), bitmaps.of(&picture)?.data_url());
         }
     }
     let label = |(name, url)| format!("[{name}]: {url}");
-    parts.extend([body, joined(definitions.into_iter().map(label), "\n")]);
+    parts.push(joined(definitions.into_iter().map(label), "\n"));
     let text = joined(parts, "\n\n") + "\n\n";
     Ok([text.as_bytes(), seal::of(text.as_bytes()).as_bytes()].concat())
 }
@@ -146,6 +153,7 @@ fn question(item: &Question) -> String {
             with_lead(&number, &item.prompt),
             joined(choices, "\n"),
             answer.unwrap_or_default(),
+            blocks(item.scheme.get()),
         ],
         "\n\n",
     )

@@ -53,6 +53,9 @@ impl Parser<'_> {
         for piece in pieces {
             match piece {
                 Piece::Markdown(lines) => blocks.extend(Reader::new(self, lines, within).read()?),
+                Piece::Block(sections) if sections[0].marker.name == "marking" => {
+                    self.add_scheme(&mut blocks, sections)?;
+                }
                 Piece::Block(sections) => {
                     blocks.push(self.block(sections)?);
                     if sections[0].marker.name != "note"
@@ -66,6 +69,24 @@ impl Parser<'_> {
             }
         }
         Ok(blocks)
+    }
+
+    /// Gives a scheme that stands alone, as it must after a component, to the question above it.
+    fn add_scheme(&mut self, blocks: &mut [Block], sections: &[Section]) -> Result<()> {
+        match blocks
+            .iter_mut()
+            .rfind(|block| !matches!(block, Block::Note { .. }))
+        {
+            Some(Block::Question(question)) if question.scheme.get().is_empty() => {
+                *question.scheme.get_mut() = self.scheme(sections)?;
+                Ok(())
+            }
+            _ => Err(self.error(
+                sections[0].marker.origin,
+                "this `::: marking` has no question of its own",
+                "give a question one marking scheme, inside it or just after it",
+            )),
+        }
     }
 
     /// The blocks in the section called `name`; none if there is no such section.

@@ -40,8 +40,9 @@ pub(super) fn check(sources: &Sources, pieces: &[Piece]) -> Result<()> {
                 if follows_question {
                     check_question(sources, sections)?;
                 }
-                let is_shown =
-                    |section: &&Section| !matches!(section.marker.name, "answer" | "note");
+                let is_shown = |section: &&Section| {
+                    !matches!(section.marker.name, "answer" | "marking" | "note")
+                };
                 for section in sections.iter().filter(is_shown) {
                     check(sources, &section.pieces)?;
                 }
@@ -63,6 +64,7 @@ fn prose(lines: &[Line]) -> Vec<&Line> {
 fn check_lost_note(sources: &Sources, lines: &[&Line]) -> Result<()> {
     let is_marker = |text: &str| {
         let marks = text.trim_end().strip_suffix("note");
+        let marks = marks.or(text.trim_end().strip_suffix("marking"));
         marks.is_some_and(|marks| {
             !marks.contains(char::is_alphanumeric)
                 && (marks.contains(':') || marks.trim().is_empty())
@@ -72,7 +74,7 @@ fn check_lost_note(sources: &Sources, lines: &[&Line]) -> Result<()> {
         Some(line) => Err(sources.error(
             line.origin,
             "this looks like a mistyped marker",
-            "write `::: note`",
+            "write `::: note` or `::: marking`",
         )),
         None => Ok(()),
     }

@@ -23,6 +23,7 @@ const MARKERS: &[(&str, &[&str])] = &[
         ],
     ),
     ("answer", &["lines=", "number=", "tolerance=", "text="]),
+    ("marking", &[]),
     ("note", &[]),
     ("model", &["minutes=", "extension"]),
     ("stop", &["minutes="]),
@@ -164,7 +165,7 @@ fn resembles_marker(line: &str) -> bool {
         .split_whitespace()
         .skip(1)
         .all(|word| word.contains('='));
-    let is_secret = ["answer", "note"]
+    let is_secret = ["answer", "marking", "note"]
         .iter()
         .any(|name| strsim::osa_distance(&word, name) <= 1);
     let lost_colons =

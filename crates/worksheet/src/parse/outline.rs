@@ -19,7 +19,7 @@ pub(super) struct Section<'a> {
 /// The markers that divide a block into sections.
 fn dividers(block: &str) -> &'static [&'static str] {
     match block {
-        "question" => &["answer", "note"],
+        "question" => &["answer", "marking", "note"],
         "stop" => &["extra", "note"],
         "model" => &["note"],
         "columns" | "cards" => &["next"],
@@ -149,7 +149,7 @@ impl<'a> Outline<'a> {
             .find(|block| dividers(block).contains(&name));
         match (name, owner) {
             ("space" | "pagebreak", _) => self.push(Piece::Block(vec![section])),
-            ("note", _) | (_, None) => self.open.push(vec![section]),
+            ("note" | "marking", _) | (_, None) => self.open.push(vec![section]),
             (_, Some(owner)) => {
                 let cause = format!("`::: {name}` belongs inside a `::: {owner}`");
                 return Err(sources.error(

@@ -9,7 +9,8 @@ use crate::dialect::Dialect;
 use crate::model::{Block, Choice, Expected, Inline, Question, Stage};
 use crate::number::Number;
 use crate::points::Points;
-use crate::walk::gaps;
+use crate::walk::{gaps, pictures};
+use crate::words;
 use hanoi_lab_core::Result;
 
 /// One for each letter that labels them.
@@ -84,8 +85,34 @@ impl Parser<'_> {
             lines,
             answer: Answer::new(answer),
             expected: Answer::new(expected),
+            scheme: Answer::new(self.scheme(sections)?),
+            has_id: marker.has("id"),
             origin,
         })
+    }
+
+    /// The part `marking`, with its label.
+    pub(super) fn scheme(&mut self, sections: &[Section]) -> Result<Vec<Block>> {
+        let Some(section) = sections
+            .iter()
+            .find(|section| section.marker.name == "marking")
+        else {
+            return Ok(Vec::new());
+        };
+        let mut blocks = self.section_blocks(sections, "marking")?;
+        if blocks.is_empty() || gaps(&blocks) > 0 || !pictures(&blocks).is_empty() {
+            return Err(self.error(
+                section.marker.origin,
+                "a marking scheme needs text, and can have no blank or figure",
+                "say beneath it how to give the points",
+            ));
+        }
+        let label = Inline::strong(words::MARKING);
+        match &mut blocks[0] {
+            Block::Paragraph { content } => drop(content.splice(..0, [label, Inline::text(" ")])),
+            _ => blocks.insert(0, Block::paragraph([label])),
+        }
+        Ok(blocks)
     }
 
     fn points(&self, marker: &Marker) -> Result<Option<Points>> {

@@ -19,7 +19,6 @@ use crate::document::{Document, Edition, Layout};
 use crate::source::{Sources, source_line};
 use crate::templates::{FIX_TEMPLATE, Templates};
 use crate::version::Code;
-use crate::walk::pictures;
 use hanoi_lab_core::{Error, Result};
 
 /// How many keys' sizes are kept: more than the versions that a class shares.
@@ -77,7 +76,7 @@ impl PdfRenderer {
     pub fn pdf(&self, document: &Document) -> Result<Vec<u8>> {
         let pages = match document.edition {
             Edition::Key => self.measure(document)?.0,
-            Edition::Notes => self.typeset(document, None)?.pages,
+            Edition::Notes | Edition::Grid => self.typeset(document, None)?.pages,
             Edition::Sheet => {
                 let key = document
                     .key()
@@ -138,7 +137,7 @@ impl PdfRenderer {
     fn typeset(&self, document: &Document, key: Option<&MeasuredKey>) -> Result<Typeset> {
         let data = document.data();
         let language = data.language;
-        let pictures = pictures(data.blocks);
+        let pictures = data.pictures();
         let mut data = serde_json::to_value(data).map_err(|cause| Error::new(cause.to_string()))?;
         let places = pictures.iter().enumerate();
         let places = places.map(|(index, picture)| (picture.name.as_str(), index));

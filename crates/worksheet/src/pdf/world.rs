@@ -1,5 +1,5 @@
-//! All that Typst can see: the templates, one document's data and its pictures. It has no way to
-//! the disk, the network or the clock.
+//! All that Typst can see: the templates and the images beside them, one document's data and its
+//! pictures. It has no other way to the disk, and none to the network or the clock.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use typst::{Library, World};
 use super::fonts::Fonts;
 use super::{reuse, sizes};
 use crate::picture::Picture;
-use crate::templates::Templates;
+use crate::templates::{TemplateImages, Templates};
 use crate::words;
 
 fn file_id(name: &str) -> FileId {
@@ -27,6 +27,7 @@ pub(super) struct Shared {
     library: LazyHash<Library>,
     files: HashMap<FileId, TypstFile>,
     words: Bytes,
+    images: TemplateImages,
 }
 
 struct TypstFile {
@@ -57,6 +58,7 @@ impl Shared {
         Self {
             library: LazyHash::new(reuse::library()),
             files,
+            images: templates.images(),
             words: Bytes::from_string(serde_json::json!(words::by_name()).to_string()),
         }
     }
@@ -106,10 +108,12 @@ impl World for Job<'_> {
         let index = name
             .strip_prefix("pictures/")
             .and_then(|index| index.parse::<usize>().ok());
-        let picture = index.and_then(|index| self.pictures.get(index));
-        picture
-            .map(|picture| Bytes::new(picture.bytes.clone()))
-            .ok_or_else(|| not_found(id))
+        let picture = match index.and_then(|index| self.pictures.get(index)) {
+            Some(picture) => picture.clone(),
+            None => (self.shared.images.get(name))
+                .map_err(|error| FileError::Other(Some(error.message().into())))?,
+        };
+        Ok(Bytes::new(picture.bytes.clone()))
     }
 
     fn font(&self, index: usize) -> Option<Font> {

@@ -21,6 +21,7 @@ pub(super) enum Meaning {
     Login,
     Email,
     Team,
+    Section,
     Filler,
     Labels,
     TestStudent,
@@ -86,6 +87,12 @@ fn terms(text: &str) -> impl Iterator<Item = Term> + use<> {
 
 pub(super) fn means(text: &str, meaning: Meaning) -> bool {
     terms(without_remark(text)).any(|term| term.meaning == meaning)
+}
+
+/// Of two headings that have this meaning, the one with the lower rank is used.
+pub(super) fn rank(heading: &str, meaning: Meaning) -> Option<usize> {
+    let found = terms(without_remark(heading)).find(|term| term.meaning == meaning);
+    found.map(|term| term.rank)
 }
 
 /// What a column holds, if its heading says so.

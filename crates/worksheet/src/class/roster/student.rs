@@ -9,6 +9,8 @@ pub struct Student {
     pub id: String,
     /// Empty unless the list has a column for it.
     pub team: String,
+    /// Empty unless sections were asked for.
+    pub section: String,
     /// All that the student's version depends on, so its form must not change.
     pub identity: String,
     /// The name, with whatever tells two of that name apart.

@@ -195,7 +195,13 @@ impl Body {
             );
         }
         let at = At { keep: false, ..at };
+        let in_ink = At {
+            style: "Caption",
+            look: at.look.answer(),
+            ..at
+        };
         if question.lines == 0 {
+            xml += &self.blocks(question.scheme.get(), in_ink, None);
             // Ends the chain of paragraphs that stay together.
             return xml + &Paragraph::new(At { style: "Gap", ..at }).with("");
         }
@@ -209,7 +215,13 @@ impl Body {
             },
             None,
         );
-        xml + &frame.with(vec![answer])
+        let scheme = At {
+            style: in_ink.style,
+            look: in_ink.look,
+            ..frame.inside(0)
+        };
+        let scheme = self.blocks(question.scheme.get(), scheme, None);
+        xml + &frame.with(vec![answer + &scheme])
     }
 
     fn stop(&mut self, stop: &Stop, at: At) -> String {

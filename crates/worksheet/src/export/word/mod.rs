@@ -3,6 +3,7 @@
 
 mod blocks;
 mod body;
+mod masthead;
 mod math;
 mod run;
 mod tables;
@@ -14,10 +15,8 @@ use self::body::{At, Body, DECLARATION, SCHEMAS};
 use self::run::{Look, run};
 use self::text::{Paragraph, TAB};
 use super::bitmaps::Bitmaps;
-use crate::document::{Data, Document, Field, Paper};
+use crate::document::{Data, Document, Paper};
 use crate::picture::Picture;
-use crate::walk::pictures;
-use crate::words;
 use crate::xml::{escape, package};
 use hanoi_lab_core::Result;
 use hanoi_lab_files::seal;
@@ -34,7 +33,8 @@ pub fn word(document: &Document, bitmaps: &Bitmaps) -> Result<Vec<u8>> {
     };
     let bitmap = |picture: Arc<Picture>| Ok((picture.name.clone(), bitmaps.of(&picture)?));
     let mut body = Body {
-        bitmaps: pictures(data.blocks)
+        bitmaps: data
+            .pictures()
             .into_iter()
             .map(bitmap)
             .collect::<Result<_>>()?,
@@ -55,7 +55,7 @@ pub fn word(document: &Document, bitmaps: &Bitmaps) -> Result<Vec<u8>> {
     };
     // The first list is that of the questions, which the style `Question` names.
     body.list("decimal", "%1.", 1, body.step(), "<w:rPr><w:b/></w:rPr>");
-    let text = masthead(&data, at) + &body.blocks(data.blocks, at, None);
+    let text = body.masthead(&data, at) + &body.blocks(data.blocks, at, None);
     let section = format!(
         "<w:sectPr><w:headerReference w:type=\"default\" r:id=\"header\"/>\
          <w:footerReference w:type=\"default\" r:id=\"footer\"/><w:pgSz w:w=\"{width}\" w:h=\"{height}\"/>\
@@ -147,58 +147,12 @@ fn styles(data: &Data, size: u32) -> String {
     )
 }
 
-fn masthead(data: &Data, at: At) -> String {
-    let title = Paragraph::new(At {
-        style: "Title",
-        ..at
-    })
-    .with(&run(data.title, at.look));
-    let strip = [
-        run(data.subtitle, at.look.italic()),
-        TAB.into(),
-        run(data.edition_name, at.look.bold().answer()),
-    ];
-    let strip = Paragraph::new(At {
-        style: "Subtitle",
-        ..at
-    })
-    .tab("right", at.width, "none")
-    .with(&strip.concat());
-    let width = at.width / 2;
-    let field = |Field { label, duty, value }: &Field| {
-        let line = [
-            run(&format!("{label}  "), at.look.bold()),
-            run(value, at.look),
-            TAB.into(),
-        ]
-        .concat();
-        let leader = if value.is_empty() {
-            "underscore"
-        } else {
-            "none"
-        };
-        let line = Paragraph::new(At {
-            style: "Cell",
-            ..at
-        })
-        .tab("right", width - 300, leader)
-        .with(&line);
-        line + &Paragraph::new(At {
-            style: "Caption",
-            ..at
-        })
-        .with(&run(duty, at.look.italic()))
-    };
-    let names = tables::WordTable::new("Plain", vec![width; 2], at);
-    title + &strip + &names.with(data.fields.iter().map(field).collect())
-}
-
 fn footer(data: &Data, at: At) -> String {
     let page = format!(
         "<w:fldSimple w:instr=\"PAGE\">{}</w:fldSimple>",
         run("1", at.look)
     );
-    let version = run(&format!("{} {}", words::VERSION, data.code), at.look);
+    let version = run(&data.version, at.look);
     let pieces = [
         version,
         run(data.edition_name, at.look.bold()),

@@ -249,7 +249,7 @@ impl Body {
             .collect()
     }
 
-    fn drawing(&mut self, figure: &Figure, width: u32, height: u32) -> String {
+    pub(super) fn drawing(&mut self, figure: &Figure, width: u32, height: u32) -> String {
         let (picture, alt) = figure.shown();
         self.drawings += 1;
         format!(
