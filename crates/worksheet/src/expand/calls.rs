@@ -145,7 +145,7 @@ fn stack(expansion: &Expansion, args: &Args) -> Result<Value> {
     let run = run(expansion, args)?;
     let open = match args.need::<&Value>("at")?.as_str() {
         Some(text) => open_at_call(&run.trace, first_call_of(&run, text)?)?,
-        None if run.moves_disks() => open_at_move(&run.trace, args.need("at")?)?,
+        None if run.is_hanoi => open_at_move(&run.trace, args.need("at")?)?,
         None => open_at_call(&run.trace, args.need("at")?)?,
     };
     listed(&run, &open)

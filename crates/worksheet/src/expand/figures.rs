@@ -269,7 +269,7 @@ fn filmstrip(expansion: &Expansion, args: &Args) -> Result<Value> {
 
 fn tree(expansion: &Expansion, args: &Args) -> Result<Value> {
     let run = run(expansion, args)?;
-    if !run.moves_disks() {
+    if !run.is_hanoi {
         return tree_of_calls(expansion, args, &run);
     }
     if args.has("blank_results")? {

@@ -12,6 +12,8 @@ pub struct Run {
     shared: Vec<(String, String)>,
     /// Whether it is one of the built-in recursions, whose code comes in every language.
     pub is_built_in: bool,
+    /// Whether it is about the puzzle, as a faulty solver is even if it makes no move.
+    pub is_hanoi: bool,
 }
 
 impl Run {
@@ -21,6 +23,7 @@ impl Run {
             trace,
             shared: Vec::new(),
             is_built_in: false,
+            is_hanoi: true,
         }
     }
 
@@ -35,6 +38,7 @@ impl Run {
         let shared = shared.map(|(name, value)| (name.to_owned(), printable(value)));
         Self {
             shared: shared.collect(),
+            is_hanoi: trace.puzzle().is_some(),
             trace,
             is_built_in,
         }
@@ -67,10 +71,6 @@ impl Run {
 
     pub fn result(&self, id: CallId) -> Option<String> {
         self.trace.call(id).result.as_deref().map(printable)
-    }
-
-    pub fn moves_disks(&self) -> bool {
-        self.trace.puzzle().is_some()
     }
 }
 
