@@ -38,7 +38,7 @@ fn tracing_calls() {
 fn closed_form() {
     let key = Key::new("closed-form", &[]);
     let table = [31, 63, 127, 2, 4, 8, 16, 32, 64, 128];
-    assert_eq!(key.asking("Complete the table").blanks(), strings(table));
+    assert_eq!(key.asking("Complete the table.").blanks(), strings(table));
     assert_eq!(key.asking("to predict").blanks(), ["1,023"]);
     assert_eq!(key.asking("Ben has").blanks(), ["29"]);
 
