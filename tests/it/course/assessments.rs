@@ -9,7 +9,7 @@ fn versions(name: &str) -> impl Iterator<Item = Key> {
 #[test]
 fn homework() {
     for key in versions("homework") {
-        let moves = key.asking("Give the pegs");
+        let moves = key.asking("Write the moves that");
         assert_eq!(moves.blanks(), moves.call().table());
 
         let stack = key.asking("Complete the call stack");
@@ -22,7 +22,7 @@ fn homework() {
         assert_eq!(robot.number(), u64::from((budget + 1).ilog2()));
 
         // G(1) = first, and G(n) = times G(n - 1) - less.
-        let table = key.asking("guess a closed form");
+        let table = key.asking("Let G(1)");
         let [_, first, times, _, less, ..] = table.numbers()[..] else {
             panic!("{}", table.prompt());
         };
@@ -35,14 +35,16 @@ fn homework() {
         let zeros = binary.numbers()[0].trailing_zeros();
         assert_eq!(binary.number(), u64::from(zeros) + 1);
 
-        let circle = key.asking("one peg round");
+        let circle = key.asking("this circle");
         let (short, long) = (circle.numbers()[1], circle.numbers()[2]);
         assert_eq!(circle.number(), 2 * long + short + 2);
 
         let toll = key.asking("cents");
-        let [light, _, heavy, disks] = toll.numbers()[..] else {
+        let [light, _, heavy] = toll.numbers()[..] else {
             panic!("{}", toll.prompt());
         };
+        let disks = 8;
+        assert!(super::text(toll.0).contains("Find C(8)"));
         let cost = (1..disks).fold(light, |cost, _| 2 * cost + heavy);
         assert_eq!(toll.number(), cost);
     }
