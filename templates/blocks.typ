@@ -1,7 +1,7 @@
 // Every kind of block. `at` describes the surroundings; page.typ lists its fields.
 
 #import "theme.typ": *
-#import "inlines.typ": formula, inlines
+#import "inlines.typ": call-width, formula, inlines, is-call
 #import "question.typ": question, together
 
 #let words = json("/words.json")
@@ -44,9 +44,15 @@
   // A row that nearly fits is shrunk rather than wrapped.
   let squeeze = (at.width - (count - 1) * gap - 1pt) / natural
   let zoom = at.zoom * if 0.75 < squeeze and squeeze < 1 { squeeze } else { 1 }
+  // Only the edges of the page make a figure too small for its labels.
+  let unit-of(item) = {
+    let wanted = calc.min(zoom * 1pt, if at.zoom > 1.3 { 0.9 } else { 0.8 } * at.height / item.height)
+    let legible = at.zoom * 1pt * item.least_width / item.width
+    calc.min(calc.max(wanted, legible), at.width / item.width, 0.9 * at.height / item.height)
+  }
   let one(item) = {
     let shown = if item.answer != none { item.answer } else { item }
-    let unit = calc.min(zoom * 1pt, at.width / item.width, 0.8 * at.height / item.height)
+    let unit = unit-of(item)
     let width = item.width * unit
     box(width: width, {
       // Tops line up even if the captions beneath differ in length.
@@ -59,7 +65,7 @@
   let rows = ((),)
   let used = 0pt
   for figure in item.figures {
-    let width = figure.width * 1pt * zoom
+    let width = figure.width * unit-of(figure)
     if used > 0pt and used + width > at.width { (rows, used) = (rows + ((),), 0pt) }
     rows.last().push(one(figure))
     used += width + gap
@@ -73,16 +79,35 @@
   inline => inline.at("text", default: "").len() > 24,
 ))
 
+// The room that a cell needs so that no call in it is broken. A long blank may be for a call.
+#let call-room(cell, at) = calc.max(0pt, ..cell.map(block => block.at("content", default: ())).flatten().map(
+  inline => if inline.kind == "code" and is-call(inline.text) { call-width(inline.text, at) }
+  else if inline.kind == "blank" and inline.width >= 15 and at.zoom > 1.3 { 10 * at.size }
+  else { 0pt },
+))
+
+// Shares the columns among as few tables as hold their `needs`. A first column of labels is repeated.
+#let column-groups(needs, width, has-labels) = {
+  let start = if has-labels { (0,) } else { () }
+  let groups = (start,)
+  for column in range(start.len(), needs.len()) {
+    let wanted = (..groups.last(), column).map(index => needs.at(index)).sum()
+    if groups.last() != start and wanted > width { groups.push(start) }
+    groups.last().push(column)
+  }
+  groups
+}
+
 #let tabular(item, at, blocks) = context {
   let count = item.align.len()
-  let inset = (x: 0.6 * at.size, y: 0.45 * at.size)
-  let build(columns, room: at.width - 2 * inset.x) = {
-    let cells(row) = columns.map(column => stack(
-      box(width: calc.min(room, 2 * at.size)),
-      blocks(row.at(column), (..at, width: room, in-cell: true)),
-    ))
+  let inset = (x: if at.zoom > 1.3 { 0.35 } else { 0.6 } * at.size, y: 0.45 * at.size)
+  let build(columns, room: at.width - 2 * inset.x, widths: none) = {
+    let cells(row) = columns.enumerate().map(((place, column)) => {
+      let room = if widths == none { room } else { widths.at(place) - 2 * inset.x }
+      stack(box(width: calc.min(room, 2 * at.size)), blocks(row.at(column), (..at, width: room, in-cell: true)))
+    })
     table(
-      columns: columns.len(),
+      columns: if widths == none { columns.len() } else { widths },
       align: columns.map(column => (left: left, center: center, right: right).at(item.align.at(column)) + horizon),
       inset: inset,
       stroke: thin,
@@ -102,12 +127,29 @@
       parts = range(pieces).map(piece => build((0,) + range(edge(piece), edge(piece + 1))))
     }
   } else if not fits(parts.first()) {
-    parts = (build(range(count), room: at.width / count - 2 * inset.x),)
+    let calls = range(count).map(column => calc.max(0pt, ..item.rows.map(row => call-room(row.at(column), at))))
+    parts = if calls.all(room => room == 0pt) {
+      (build(range(count), room: at.width / count - 2 * inset.x),)
+    } else {
+      let needs = calls.map(room => calc.max(room, 2.2 * at.size) + 2 * inset.x + 0.1pt)
+      column-groups(needs, at.width, calls.first() == 0pt and count > 1).map(columns => {
+        let spare = (at.width - columns.map(column => needs.at(column)).sum()) / columns.len()
+        let widths = columns.map(column => needs.at(column) + spare)
+        build(columns, widths: if spare >= 0pt { widths }, room: at.width / columns.len() - 2 * inset.x)
+      })
+    }
   }
   for part in parts { together(at, align(center, part)) }
 }
 
+// The room that the figures among `items` need for their labels.
+#let least-width(items, at) = calc.max(0, ..items.map(
+  item => item.at("figures", default: ()).map(figure => figure.least_width),
+).flatten()) * at.zoom * 1pt
+
 #let side-by-side(item, at, blocks) = context {
+  let gap = 1.4 * at.size
+  let column = (at.width + gap) / item.columns - gap
   if item.cut {
     let inset = 0.8 * at.size
     let inner = (..at, width: at.width / item.columns - 2 * inset)
@@ -119,11 +161,10 @@
       stroke: (thickness: 0.6pt, dash: "dashed"),
       ..cells.map(cell => block(width: 100%, height: height, breakable: false, cell)),
     )
-  } else if at.zoom > 1.3 {
+  } else if at.zoom > 1.3 or least-width(item.cells.flatten(), at) > column {
     for cell in item.cells { blocks(cell, at) }
   } else {
-    let gap = 1.4 * at.size
-    let inner = (..at, width: (at.width + gap) / item.columns - gap)
+    let inner = (..at, width: column)
     grid(columns: (1fr,) * item.columns, column-gutter: gap, ..item.cells.map(cell => blocks(cell, inner)))
   }
 }
@@ -131,19 +172,27 @@
 #let model(item, at, blocks) = {
   let inset = 0.85 * at.size
   let title = [#words.model #item.number] + if item.title.len() > 0 [: #inlines(item.title, at)]
-  together(at, above: 1.7em, {
+  // In large print, a tall model that stayed whole would leave most of a page empty before it.
+  let tallest = if at.zoom > 1.3 { 0.6 * at.height } else { at.height }
+  together((..at, height: tallest), above: 1.7em, {
     heading(level: 2, title + minutes(item, at))
     block(width: 100%, inset: inset, stroke: bold, blocks(item.blocks, narrower(at, 2 * inset)))
   })
 }
 
 #let stop(item, at, blocks) = {
-  let inner = narrower(at, 2.6 * at.size)
+  let inner = narrower(at, 3.4 * at.size)
   together(at, above: 1.3em, below: 1.3em, block(width: 100%, inset: (y: 0.7em), stroke: (y: bold), grid(
-    columns: (2.6 * at.size, 1fr),
-    box(width: 1.7em, height: 1.7em, {
-      place(center + horizon, polygon.regular(vertices: 8, size: 1.9em, fill: black))
-      place(center + horizon, polygon.regular(vertices: 8, size: 1.55em, stroke: 0.07em + white))
+    columns: (3.4 * at.size, 1fr),
+    // An open hand in an octagon, which needs no translation.
+    box(width: 2.4em, height: 2.4em, {
+      place(center + horizon, polygon.regular(vertices: 8, size: 2.6em, stroke: 0.12em))
+      let finger(from, to) = place(line(start: from, end: to, stroke: (thickness: 0.17em, cap: "round")))
+      for (x, top) in ((0.95em, 0.66em), (1.18em, 0.52em), (1.41em, 0.6em), (1.64em, 0.8em)) {
+        finger((x, top), (x, 1.4em))
+      }
+      finger((0.62em, 1.2em), (1.02em, 1.72em))
+      place(dx: 0.865em, dy: 1.2em, rect(width: 0.86em, height: 0.74em, radius: (bottom: 0.35em), fill: black))
     }),
     {
       block(below: 0.6em, width: 100%, strong(words.stop) + minutes(item, at))

@@ -33,6 +33,11 @@
   text.replace(long-word, word => word.text.clusters().chunks(10).map(array.join).join("\u{200B}"))
 }
 
+// A call stays on one line, if a line can hold it.
+#let call-pattern = regex("^[\\w.:]+\\(.*\\)$")
+#let is-call(text) = call-pattern in text
+#let call-width(text, at) = text.clusters().len() * 0.55 * at.size
+
 #let inlines(items, at) = for item in items {
   let kind = item.kind
   if kind == "text" {
@@ -41,7 +46,7 @@
   } else if kind == "code" {
     // Nor should a name such as `01-play` break at its hyphen.
     let is-name = item.text.len() < 24 and " " not in item.text and not at.in-cell
-    if is-name { box(raw(item.text)) } else { raw(wrappable(item.text)) }
+    if is-name or is-call(item.text) and call-width(item.text, at) <= at.width { box(raw(item.text)) } else { raw(wrappable(item.text)) }
   } else if kind == "math" {
     // A short formula stays on one line.
     if item.tex.len() < 24 { box(formula(item)) } else { formula(item) }

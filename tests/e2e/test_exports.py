@@ -83,6 +83,26 @@ def test_libreoffice_shows_the_whole_sheet(out):
     assert images.count("image") >= 3
 
 
+def test_a_page_break_after_a_full_word_page_leaves_no_blank_one(hanoi, tmp_path):
+    # Lines of text and of handwriting differ in height, so some of these pages are exactly full.
+    pages = [
+        "Text.\n\n" * texts + f"::: question\nWhy?\n::: answer lines={lines}\nSo.\n:::\n\n"
+        for lines in range(20, 25)
+        for texts in range(6, 15)
+    ]
+    activity = tmp_path / "full.md"
+    activity.write_text('+++\ntitle = "Full"\n+++\n' + "::: pagebreak\n\n".join(pages))
+    hanoi("worksheet", activity, "--format", "docx", "--out", tmp_path)
+    office = shutil.which("soffice") or shutil.which("lowriter")
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    command = [office, profile, "--headless", "--convert-to", "pdf", "full.docx"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    text = subprocess.check_output(["pdftotext", tmp_path / "full.pdf", "-"], text=True)
+    printed = text.split("\f")[:-1]
+    assert len(printed) > len(pages)
+    assert [page for page in printed if "Text." not in page and "Why?" not in page] == []
+
+
 def moodle_questions(path):
     return [node for node in parse(path.read_bytes()) if node.get("type") != "category"]
 

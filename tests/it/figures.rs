@@ -187,3 +187,83 @@ fn figures_hold_at_their_limits_and_refuse_beyond() {
         assert!(figure.unwrap_err().hint().is_some());
     }
 }
+
+/// The points of each element with this name.
+fn shapes(figure: &Figure, name: &str) -> Vec<Vec<(f64, f64)>> {
+    let document = roxmltree::Document::parse(figure.svg()).unwrap();
+    let point = |pair: &str| {
+        let (x, y) = pair.split_once(',').unwrap();
+        (x.parse().unwrap(), y.parse().unwrap())
+    };
+    let found = document
+        .descendants()
+        .filter(|node| node.has_tag_name(name));
+    found
+        .map(|node| {
+            node.attribute("points")
+                .unwrap()
+                .split(' ')
+                .map(point)
+                .collect()
+        })
+        .collect()
+}
+
+#[test]
+fn an_arrowhead_on_a_cube_touches_only_its_own_edge() {
+    for disks in [3, 4] {
+        let figure = view::hypercube(&trace_of(puzzle(disks))).unwrap();
+        let lines = shapes(&figure, "polyline");
+        // The faint edges are drawn first.
+        let edges = &lines[..(disks as usize) << (disks - 1)];
+        let heads = shapes(&figure, "polygon");
+        assert_eq!(heads.len(), (1 << disks) - 1);
+        for head in heads {
+            let is_near = |edge: &&Vec<(f64, f64)>| {
+                (0..=200).map(|step| f64::from(step) / 200.0).any(|share| {
+                    let x = edge[0].0 + share * (edge[1].0 - edge[0].0);
+                    let y = edge[0].1 + share * (edge[1].1 - edge[0].1);
+                    head.iter()
+                        .any(|corner| (corner.0 - x).hypot(corner.1 - y) < 5.0)
+                })
+            };
+            assert_eq!(edges.iter().filter(is_near).count(), 1, "{head:?}");
+        }
+    }
+}
+
+#[test]
+fn cyclic_pegs_are_joined_by_a_closed_clockwise_ring() {
+    let mut pegs = view::Pegs::new(&"AAA".parse().unwrap(), 3);
+    let arcs = |pegs: &view::Pegs| {
+        let lines = shapes(&pegs.figure(), "polyline").into_iter();
+        lines.filter(|line| line.len() > 4).collect::<Vec<_>>()
+    };
+    assert!(arcs(&pegs).is_empty());
+    pegs.is_cyclic = true;
+    let ring = arcs(&pegs).concat();
+    assert_eq!(ring.first(), ring.last());
+    // With y downward, a positive area means clockwise.
+    let area: f64 = ring
+        .windows(2)
+        .map(|it| it[0].0 * it[1].1 - it[1].0 * it[0].1)
+        .sum();
+    assert!(area > 1000.0);
+    assert!(pegs.figure().alt().contains("circle"));
+}
+
+#[test]
+fn in_the_unrolled_tree_t_names_only_counts() {
+    let words = words(&view::unrolled(&trace_of(puzzle(4))).unwrap());
+    assert_eq!(words.iter().filter(|word| *word == "n=1").count(), 8);
+    let with_t = words.iter().filter(|word| word.contains('T'));
+    assert_eq!(
+        with_t.map(|word| word.trim()).collect::<Vec<_>>(),
+        [
+            "T(4)",
+            "= 1 + 2T(3)",
+            "= 1 + 2 + 4T(2)",
+            "= 1 + 2 + 4 + 8T(1)"
+        ]
+    );
+}

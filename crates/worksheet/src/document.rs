@@ -1,6 +1,6 @@
 //! One version of an activity, and the editions that are made from it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
 use sha2::{Digest, Sha256};
@@ -8,6 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::course::Course;
 use crate::front::{Front, Kind};
+use crate::large_print::large_print;
 use crate::model::{Block, Inline, Question};
 use crate::picture::Picture;
 use crate::points::Points;
@@ -79,6 +80,13 @@ pub struct Worksheet {
     sheet: Sheet,
     key: Vec<Block>,
     notes: Vec<Block>,
+    large_print: OnceLock<LargePrint>,
+}
+
+struct LargePrint {
+    sheet: Sheet,
+    key: Vec<Block>,
+    notes: Vec<Block>,
 }
 
 impl Worksheet {
@@ -104,6 +112,7 @@ impl Worksheet {
             sheet: Sheet::of(&key),
             key,
             notes,
+            large_print: OnceLock::new(),
         }
     }
 
@@ -127,6 +136,26 @@ impl Worksheet {
         }
     }
 
+    pub(crate) fn blocks_for(&self, edition: Edition, layout: Layout) -> &[Block] {
+        if !layout.large_print {
+            return self.blocks(edition);
+        }
+        let large = self.large_print.get_or_init(|| {
+            let key = large_print(&self.key);
+            LargePrint {
+                sheet: Sheet::of(&key),
+                key,
+                notes: large_print(&self.notes),
+            }
+        });
+        match edition {
+            Edition::Sheet => large.sheet.blocks(),
+            Edition::Key => &large.key,
+            Edition::Notes => &large.notes,
+            Edition::Grid => &[],
+        }
+    }
+
     /// The questions, with their answers. They never stand inside another block.
     pub fn questions(&self) -> impl Iterator<Item = &Question> {
         self.key.iter().filter_map(|block| match block {
@@ -146,7 +175,7 @@ impl Worksheet {
             edition,
             recipient,
             layout,
-            blocks: self.blocks(edition),
+            blocks: self.blocks_for(edition, layout),
         }
     }
 

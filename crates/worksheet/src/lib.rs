@@ -23,6 +23,8 @@ mod folder;
 mod format;
 mod front;
 mod html;
+mod large_print;
+mod legible;
 pub mod lint;
 mod mark;
 mod material;

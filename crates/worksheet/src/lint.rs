@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::activity::Activity;
-use crate::document::{Edition, Worksheet};
+use crate::document::{Edition, Layout, Worksheet};
 use crate::front::Kind;
+use crate::legible::{self, SmallFigure};
 use crate::model::{Block, Model, Question, Stage};
 use crate::notes::schedule;
 use crate::source::Origin;
@@ -65,6 +66,9 @@ pub fn lint(activity: &Activity, minutes: Option<u32>) -> Result<Vec<Finding>> {
             worksheet.blocks(Edition::Key),
             minutes.or(activity.front.minutes),
         );
+    }
+    for SmallFigure { origin, problem } in worksheet.small_figures(Layout::default()) {
+        lint.report(origin, problem, legible::ADVICE);
     }
     lint.versions(&worksheet)?;
     lint.found.sort_by_key(|finding| finding.origin);

@@ -124,11 +124,18 @@ pub struct Figure {
     /// In points. A layout shrinks a figure that does not fit.
     pub width: f64,
     pub height: f64,
+    /// The width at which its smallest label is just large enough; 0 if that is not known.
+    pub least_width: f64,
     pub caption: Vec<Inline>,
     /// Whether students draw or write on it.
     pub to_complete: bool,
     /// The completed figure, of the same size.
     pub answer: Answer<Option<Completed>>,
+    /// Any figures that take its place in large print. They hold completed figures too.
+    #[serde(skip)]
+    pub large_print: Answer<Vec<Figure>>,
+    #[serde(skip)]
+    pub origin: Origin,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -288,7 +295,21 @@ impl Figure {
             caption: Vec::new(),
             to_complete: false,
             answer: Answer::default(),
+            least_width: 0.0,
+            large_print: Answer::default(),
+            origin: Origin::default(),
         })
+    }
+
+    /// Gives it `width`, or as much more as its labels need.
+    pub(super) fn resize(&mut self, width: f64) {
+        let width = width.max(self.least_width);
+        let zoom = width / self.width;
+        self.height *= zoom;
+        self.width = width;
+        for large in self.large_print.get_mut() {
+            large.resize(large.width * zoom);
+        }
     }
 
     /// The picture to show and its description: the completed one wherever it is present.

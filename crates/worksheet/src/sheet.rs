@@ -36,7 +36,11 @@ fn erase_figure(figure: &mut Figure) {
         height: _,
         caption: _,
         to_complete: _,
+        least_width: _,
+        large_print,
+        origin: _,
     } = figure;
+    large_print.erase();
     answer.erase();
 }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use hanoi_lab_core::{Error, SourceLine};
 
 /// A line of one of the [`Sources`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Origin {
     pub(super) file: usize,
     /// Counts from 1.

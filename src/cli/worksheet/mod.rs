@@ -15,7 +15,7 @@ use crate::trace::Language;
 use crate::worksheet::class::ClassSet;
 use crate::worksheet::{
     Activity, Bank, Code, Course, Edition, Format, Layout, Material, Paper, PdfRenderer, Recipient,
-    Templates, Version, Writer,
+    Templates, Version, Worksheet, Writer,
 };
 use crate::{Error, Result};
 
@@ -199,7 +199,16 @@ fn build(args: &Args, activity: &Activity, templates: &Templates) -> Result<()> 
     if let Some(warning) = activity.language_warning() {
         output::note(format_args!("warning: {warning}"));
     }
+    let warn_of_figures = |worksheet: &Worksheet| {
+        for warning in worksheet.figure_warnings(args.layout()) {
+            output::note(format_args!("warning: {warning}"));
+        }
+    };
     if let Some(plan) = args.class.plan(args.seed.as_deref())? {
+        // One version stands for the class. The set reports its own errors.
+        if let Ok(worksheet) = activity.worksheet(Version::STANDARD) {
+            warn_of_figures(&worksheet);
+        }
         let set = ClassSet {
             activity,
             templates,
@@ -223,6 +232,7 @@ fn build(args: &Args, activity: &Activity, templates: &Templates) -> Result<()> 
         let editions = worksheet.editions();
         (worksheet, editions, activity.name.clone())
     };
+    warn_of_figures(&worksheet);
     let recipient = Recipient::default();
     let mut outputs = Vec::new();
     let mut notes = Vec::new();

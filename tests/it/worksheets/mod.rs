@@ -8,6 +8,7 @@ mod course;
 mod errors;
 mod languages;
 mod leaks;
+mod legibility;
 mod lint;
 mod markdown;
 mod marking;

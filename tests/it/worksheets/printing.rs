@@ -144,6 +144,7 @@ fn every_built_in_activity_prints_on_a4_and_is_accessible() {
                 .contains("(A4)")
         );
         if written.contains("-key.pdf") {
+            super::legibility::assert_labels(&desk, &format!("{name}-key.pdf"), 8.0);
             assert_alike(&desk, name, A4);
         }
     };

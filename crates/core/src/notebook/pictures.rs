@@ -1,7 +1,7 @@
 //! One function for each picture.
 
 use super::{Run, Shown};
-use crate::puzzle::Position;
+use crate::puzzle::{Position, Rules};
 use crate::solvers::{Setup, Solution};
 use crate::view::{self, Figure, Pegs, Scale, Tree, filmstrip};
 use crate::words::count;
@@ -49,6 +49,7 @@ pub fn moves(run: impl Into<Run>) -> Shown {
         let frame = |position: &Position, caption: String| Pegs {
             caption,
             names: trace.data().about.peg_names.clone(),
+            is_cyclic: puzzle.rules() == Rules::Cyclic,
             ..Pegs::new(position, puzzle.pegs())
         };
         let legal = trace
@@ -166,6 +167,7 @@ impl Setup {
             let ends =
                 [("start", puzzle.start()), ("goal", puzzle.goal())].map(|(caption, end)| Pegs {
                     caption: caption.to_owned(),
+                    is_cyclic: puzzle.rules() == Rules::Cyclic,
                     ..Pegs::new(end, puzzle.pegs())
                 });
             Ok(Shown::from(filmstrip(&ends, 2)).and(Shown::words(&puzzle.to_string())))

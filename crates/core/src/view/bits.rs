@@ -17,13 +17,24 @@ const MAX_MARKS: u128 = 255;
 /// # Ok::<(), hanoi::Error>(())
 /// ```
 pub fn ruler(trace: &Trace) -> Result<Figure> {
+    ruler_of_length(trace, 680.0)
+}
+
+/// The same ruler, ever shorter.
+#[doc(hidden)]
+pub fn narrower_rulers(trace: &Trace) -> impl Iterator<Item = Figure> {
+    let lengths = [580.0, 250.0].into_iter();
+    lengths.filter_map(|length| ruler_of_length(trace, length).ok())
+}
+
+fn ruler_of_length(trace: &Trace, length: f64) -> Result<Figure> {
     if !(1..=MAX_MARKS).contains(&trace.move_count()) {
         let moves = count(trace.move_count(), "move");
         return Err(Error::new(format!("a ruler of {moves} cannot be drawn"))
             .with_hint(format!("it takes 1 to {MAX_MARKS} moves; try 5 disks")));
     }
     let disks: Vec<_> = trace.moves().map(|step| step.disk.0).collect();
-    let pitch = (680.0 / disks.len() as f64).min(30.0);
+    let pitch = (length / disks.len() as f64).min(30.0);
     let tallest = disks.iter().copied().max().unwrap_or(1).max(1);
     let rise = (160.0 / f64::from(tallest)).min(20.0);
     let left = 40.0;
@@ -47,7 +58,7 @@ pub fn ruler(trace: &Trace) -> Result<Figure> {
             svg.text((x, top - 9.0), &disk.to_string(), Type::size(12.0).bold());
         }
         if number % every == 0 {
-            svg.text((x, floor + 12.0), &number.to_string(), Type::size(11.0));
+            svg.text((x, floor + 12.0), &number.to_string(), Type::size(12.0));
         }
     }
     svg.line(&[(left, floor), (right, floor)], Pen::LINE);
@@ -56,7 +67,7 @@ pub fn ruler(trace: &Trace) -> Result<Figure> {
         "disk",
         Type::size(12.0).bold().left(),
     );
-    svg.text((4.0, floor + 12.0), "move", Type::size(11.0).left());
+    svg.text((4.0, floor + 12.0), "move", Type::size(12.0).left());
     let list: Vec<_> = disks.iter().map(u8::to_string).collect();
     let alt = format!(
         "A ruler with a mark for each move, as tall as the disk moved: {}.",
@@ -101,8 +112,10 @@ pub fn hypercube(trace: &Trace) -> Result<Figure> {
     let name = |code: usize| format!("{code:0disks$b}");
 
     let mut svg = Svg::default();
+    let mut edges = Vec::new();
     for code in 0..1 << disks {
         for bit in (0..disks).filter(|bit| code >> bit & 1 == 0) {
+            edges.push([code, code | 1 << bit]);
             svg.line(&[corner(code), corner(code | 1 << bit)], Pen::FAINT);
         }
     }
@@ -111,10 +124,11 @@ pub fn hypercube(trace: &Trace) -> Result<Figure> {
         let before = walk[walk.len() - 1];
         let after = before ^ 1 << (step.disk.0 - 1);
         svg.line(&[corner(before), corner(after)], Pen::BOLD);
-        svg.arrow(
-            &[corner(before), towards(corner(before), corner(after), 0.47)],
-            Pen::BOLD,
-        );
+        let own = [before.min(after), before.max(after)];
+        let others = edges.iter().filter(|&&edge| edge != own);
+        let others: Vec<_> = others.map(|edge| edge.map(corner)).collect();
+        let tip = arrow_tip(corner(before), corner(after), &others);
+        svg.arrow(&[corner(before), tip], Pen::BOLD);
         walk.push(after);
     }
     for code in 0..1 << disks {
@@ -139,4 +153,27 @@ pub fn hypercube(trace: &Trace) -> Result<Figure> {
         names.join(", ")
     );
     Ok(svg.finish((far.0 + 56.0, 32.0 - far.1), alt))
+}
+
+/// Where to end an arrow along an edge: near the middle, but with its head clear of `others`.
+fn arrow_tip(from: Point, to: Point, others: &[[Point; 2]]) -> Point {
+    const HALF_HEAD: f64 = 6.0;
+    const ENOUGH: f64 = 24.0;
+    let clearance = |fraction: f64| {
+        let head = towards(from, to, fraction);
+        let distances = others.iter().map(|&edge| distance(head, edge));
+        distances.fold(ENOUGH, f64::min)
+    };
+    // Of equals, `max_by` takes the last.
+    let fractions = [0.25, 0.75, 0.3, 0.7, 0.4, 0.6, 0.5].into_iter();
+    let best = fractions.max_by(|&a, &b| clearance(a).total_cmp(&clearance(b)));
+    let length = (to.0 - from.0).hypot(to.1 - from.1);
+    towards(from, to, best.unwrap_or(0.5) + HALF_HEAD / length)
+}
+
+fn distance(point: Point, [start, end]: [Point; 2]) -> f64 {
+    let (dx, dy) = (end.0 - start.0, end.1 - start.1);
+    let along = ((point.0 - start.0) * dx + (point.1 - start.1) * dy) / (dx * dx + dy * dy);
+    let nearest = towards(start, end, along.clamp(0.0, 1.0));
+    (point.0 - nearest.0).hypot(point.1 - nearest.1)
 }

@@ -1,5 +1,7 @@
 //! The tree of any recursion for a sheet: each call as it is written, above its result.
 
+use std::iter::once_with;
+
 use super::figure::Figure;
 use super::svg::{PALE, Pen, Point, Svg, Type, WHITE, text_width};
 use super::tree_layout;
@@ -17,6 +19,10 @@ const SHORTEST_BLANK: f64 = 26.0;
 const HANDWRITING: f64 = 1.25;
 /// The room in a question. To fit in it, a function's name may go above its arguments.
 const PAGE_WIDTH: f64 = 620.0;
+/// The room in large print.
+const NARROW_PAGE_WIDTH: f64 = 330.0;
+/// How far a call is set in from its caller, when each call has a line of its own.
+const INDENT: f64 = 18.0;
 /// It does so only if that brings the tree down to this share of its width.
 const WORTH_A_ROW: f64 = 0.85;
 
@@ -115,6 +121,14 @@ impl CallBox {
         self.args.is_blank || self.result.as_ref().is_some_and(|result| result.is_blank)
     }
 
+    fn pen(&self) -> Pen {
+        match self.has_blank() {
+            true => Pen::filled(WHITE).dashed(),
+            false if self.folded.is_some() => Pen::filled(PALE),
+            false => Pen::filled(WHITE),
+        }
+    }
+
     fn rows(&self, is_narrow: bool) -> Vec<Row<'_>> {
         let name = is_narrow.then(|| Row::plain(&self.function));
         let call = Row {
@@ -144,12 +158,7 @@ impl CallBox {
     /// `(x, y)` is the middle of the top edge.
     fn draw(&self, svg: &mut Svg, (x, mut y): Point, is_narrow: bool, answers: bool) {
         let size = self.size(is_narrow);
-        let pen = match self.has_blank() {
-            true => Pen::filled(WHITE).dashed(),
-            false if self.folded.is_some() => Pen::filled(PALE),
-            false => Pen::filled(WHITE),
-        };
-        svg.rect((x - size.0 / 2.0, y), size, 3.0, pen);
+        svg.rect((x - size.0 / 2.0, y), size, 3.0, self.pen());
         y += PADDING / 2.0;
         for row in self.rows(is_narrow) {
             y += row.size().1;
@@ -195,8 +204,74 @@ impl CallTree {
     pub fn figure(&self, answers: bool) -> Figure {
         let [wide, narrow] = [false, true].map(|is_narrow| self.centres(is_narrow).1);
         let is_narrow = wide > PAGE_WIDTH && narrow < WORTH_A_ROW * wide;
+        self.spread(is_narrow, answers)
+    }
+
+    /// The same tree with names above arguments, and then with a line for each call.
+    pub fn narrower_figures(&self, answers: bool) -> impl Iterator<Item = Figure> {
+        let spread = once_with(move || self.spread(true, answers));
+        spread.chain(once_with(move || self.indented(answers)))
+    }
+
+    /// Each call is below its caller and further right, with its result beside it if there is room.
+    fn indented(&self, answers: bool) -> Figure {
+        let mut svg = Svg::default();
+        let mut width: f64 = 0.0;
+        let mut y = MARGIN;
+        for line in self
+            .heading
+            .iter()
+            .flat_map(|line| wrapped(line, NARROW_PAGE_WIDTH))
+        {
+            svg.text((MARGIN, y + ROW / 2.0), &line, Type::size(SIZE).left());
+            width = width.max(MARGIN + text_width(&line, SIZE));
+            y += ROW;
+        }
+        let mut bottoms = Vec::new();
+        for (call, parent) in self.boxes.iter().zip(self.parents()) {
+            let rows = call.rows(false);
+            let left = MARGIN + INDENT * call.level as f64;
+            let length: f64 = rows.iter().map(|row| row.size().0 + 2.0 * PADDING).sum();
+            let height = ROW + if call.has_blank() { 5.0 } else { 2.0 };
+            let is_one_line = left + length <= NARROW_PAGE_WIDTH;
+            let (length, height) = if is_one_line {
+                (length, height)
+            } else {
+                call.size(false)
+            };
+            if let Some(parent) = parent {
+                let (x, middle) = (left - INDENT / 2.0, y + height / 2.0);
+                svg.line(
+                    &[(x, bottoms[parent]), (x, middle), (left, middle)],
+                    Pen::LINE,
+                );
+            }
+            if is_one_line {
+                svg.rect((left, y), (length, height), 3.0, call.pen());
+                let mut x = left;
+                for row in rows {
+                    let room = row.size().0 + 2.0 * PADDING;
+                    row.draw(&mut svg, (x + room / 2.0, y + height - 1.0), answers);
+                    x += room;
+                }
+            } else {
+                call.draw(&mut svg, (left + length / 2.0, y), false, answers);
+            }
+            width = width.max(left + length);
+            bottoms.push(y + height);
+            y += height + 3.0;
+        }
+        svg.finish((width + MARGIN, y), self.describe(answers))
+    }
+
+    /// Each level is a row.
+    fn spread(&self, is_narrow: bool, answers: bool) -> Figure {
         let (centres, tree_width) = self.centres(is_narrow);
-        let heading: Vec<_> = self.heading.iter().flat_map(|line| wrapped(line)).collect();
+        let heading: Vec<_> = self
+            .heading
+            .iter()
+            .flat_map(|line| wrapped(line, PAGE_WIDTH))
+            .collect();
         let widths = heading.iter().map(|line| text_width(line, SIZE));
         let width = widths.fold(tree_width, f64::max) + 2.0 * MARGIN;
 
@@ -239,14 +314,12 @@ impl CallTree {
     }
 }
 
-/// `text` in lines that fit the page.
-fn wrapped(text: &str) -> Vec<String> {
+/// `text` in lines that fit `width`.
+fn wrapped(text: &str, width: f64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_inclusive(' ') {
         match lines.last_mut() {
-            Some(line) if text_width(line, SIZE) + text_width(word, SIZE) < PAGE_WIDTH => {
-                *line += word
-            }
+            Some(line) if text_width(line, SIZE) + text_width(word, SIZE) < width => *line += word,
             _ => lines.push(word.to_owned()),
         }
     }

@@ -19,6 +19,8 @@ pub struct Figure {
     pub(super) svg: String,
     pub(super) alt: String,
     pub(super) size: (f64, f64),
+    pub(super) smallest_text: Option<f64>,
+    pub(super) rows: Vec<Figure>,
 }
 
 impl Figure {
@@ -36,6 +38,18 @@ impl Figure {
     #[doc(hidden)]
     pub fn size(&self) -> (f64, f64) {
         self.size
+    }
+
+    /// The width, as a multiple of the size of the smallest label; 0 if there is no label.
+    #[doc(hidden)]
+    pub fn width_in_labels(&self) -> f64 {
+        self.smallest_text.map_or(0.0, |size| self.size.0 / size)
+    }
+
+    /// The figure in strips that may go on different pages; none if it must stay whole.
+    #[doc(hidden)]
+    pub fn rows(&self) -> &[Figure] {
+        &self.rows
     }
 
     /// An `<img>` element. Unlike inline SVG, it survives in an untrusted notebook.

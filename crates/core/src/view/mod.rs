@@ -18,15 +18,19 @@ mod peg_roles;
 mod pegs;
 mod program;
 mod replay;
+mod ring;
 mod state_graph;
 mod stepper;
 mod svg;
 mod tree;
+mod tree_card;
 mod tree_figure;
 mod tree_layout;
 mod tree_text;
 mod unrolled;
 
+#[doc(hidden)]
+pub use bits::narrower_rulers;
 pub use bits::{hypercube, ruler};
 #[doc(hidden)]
 pub use call_tree::{CallBox, CallTree, Entry};
@@ -47,15 +51,15 @@ pub use narrate::{Narration, narrate};
 pub use peg_roles::peg_roles;
 pub use pegs::pegs;
 #[doc(hidden)]
-pub use pegs::{Pegs, filmstrip};
+pub use pegs::{Pegs, filmstrip, narrower_filmstrips};
 #[doc(hidden)]
 pub use replay::{Judged, Replay};
 pub use state_graph::state_graph;
 pub use stepper::{Game, Pane, Stepper, play};
 pub use tree::Tree;
-#[doc(hidden)]
-pub use unrolled::levels;
 pub use unrolled::unrolled;
+#[doc(hidden)]
+pub use unrolled::{levels, unrolled_as};
 #[doc(hidden)]
 pub use {
     colours::{Colour, colours},

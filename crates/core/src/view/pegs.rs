@@ -1,8 +1,12 @@
 //! Pictures of the pegs.
 
 use super::figure::Figure;
+use super::ring::{self, Ring};
 use super::svg::{BLACK, GREY, PALE, Pen, Point, Svg, Type, WHITE, text_width};
 use crate::puzzle::{Disk, MAX_PEGS, Move, Peg, Position};
+
+/// The widths of the disks in a picture that must be narrower, as shares of the usual width.
+const STRETCHES: [f64; 4] = [0.8, 0.62, 0.5, 0.42];
 
 /// A picture of a position on `pegs` pegs, or on as many as the position needs.
 ///
@@ -33,6 +37,8 @@ pub struct Pegs {
     pub names: Vec<String>,
     /// A line above the pegs.
     pub caption: String,
+    /// Join three pegs in a circle, with arrows that point clockwise.
+    pub is_cyclic: bool,
 }
 
 impl Pegs {
@@ -45,12 +51,35 @@ impl Pegs {
             roles: Vec::new(),
             names: Vec::new(),
             caption: String::new(),
+            is_cyclic: false,
         }
     }
 
     pub fn figure(&self) -> Figure {
-        let (svg, size) = self.draw(self.last_move.is_some(), 1.0);
-        svg.finish(size, self.alt())
+        self.stretched(1.0)
+    }
+
+    /// The same picture, ever narrower.
+    pub fn narrower_figures(self) -> impl Iterator<Item = Figure> {
+        STRETCHES
+            .into_iter()
+            .map(move |stretch| self.stretched(stretch))
+    }
+
+    fn stretched(&self, stretch: f64) -> Figure {
+        let (svg, size) = self.draw(self.last_move.is_some(), stretch);
+        svg.finish(size, self.alt() + self.ring_alt())
+    }
+
+    fn has_ring(&self) -> bool {
+        self.is_cyclic && self.count == 3
+    }
+
+    fn ring_alt(&self) -> &'static str {
+        match self.has_ring() {
+            true => " A circle of arrows leads from each peg to the next.",
+            false => "",
+        }
     }
 
     fn alt(&self) -> String {
@@ -99,6 +128,15 @@ impl Pegs {
         if !self.caption.is_empty() {
             svg.text((width / 2.0, 10.0), &self.caption, Type::size(12.0));
         }
+        let ring = self.has_ring().then_some(Ring {
+            back: (width / 2.0, floor + 16.0),
+            pitch,
+        });
+        let mut bottom = floor + 30.0;
+        if let Some(ring) = &ring {
+            ring.draw(&mut svg);
+            bottom += 2.0 * ring::RADIUS - 6.0;
+        }
         for peg in Peg::first(self.count) {
             let x = centre(peg);
             svg.line(
@@ -108,7 +146,10 @@ impl Pegs {
                     ..Pen::BOLD
                 },
             );
-            svg.badge((x, floor + 16.0), peg, &peg.named(&self.names));
+            let place = ring
+                .as_ref()
+                .map_or((x, floor + 16.0), |ring| ring.place(peg.index()));
+            svg.badge(place, peg, &peg.named(&self.names));
             let stack = if self.blank {
                 Vec::new()
             } else {
@@ -134,7 +175,7 @@ impl Pegs {
                     pen,
                 );
                 if thickness >= 12.0 {
-                    let style = Type::size(11.0).bold();
+                    let style = Type::size(12.0).bold();
                     let style = if has_moved { style.white() } else { style };
                     svg.text((x, y + thickness / 2.0), &disk.to_string(), style);
                 }
@@ -145,7 +186,7 @@ impl Pegs {
             Pen::BOLD,
         );
         for (peg, role) in &self.roles {
-            svg.text((centre(*peg), floor + 36.0), role, Type::size(12.0));
+            svg.text((centre(*peg), bottom + 6.0), role, Type::size(12.0));
         }
         if let (Some(step), false) = (self.last_move, self.blank) {
             let from = centre(step.from);
@@ -160,7 +201,7 @@ impl Pegs {
             svg,
             (
                 width,
-                floor + if self.roles.is_empty() { 30.0 } else { 46.0 },
+                bottom + if self.roles.is_empty() { 0.0 } else { 16.0 },
             ),
         )
     }
@@ -169,33 +210,62 @@ impl Pegs {
 /// Several small pictures of the pegs, in rows of `columns`.
 #[doc(hidden)]
 pub fn filmstrip(frames: &[Pegs], columns: usize) -> Figure {
-    const GAP: Point = (16.0, 10.0);
+    strip(frames, columns, usual_stretch(frames))
+}
+
+/// The same filmstrip with narrower disks, and then with ever fewer columns.
+#[doc(hidden)]
+pub fn narrower_filmstrips(frames: Vec<Pegs>, columns: usize) -> impl Iterator<Item = Figure> {
+    let usual = usual_stretch(&frames);
+    let count = frames.len();
+    // Rows are as even as they can be: four frames go two and two, not three and one.
+    let is_even =
+        move |&fewer: &usize| fewer == columns || count.div_ceil(count.div_ceil(fewer)) == fewer;
+    let stretches = STRETCHES
+        .into_iter()
+        .filter(move |&stretch| stretch <= usual);
+    (1..=columns.min(count))
+        .rev()
+        .filter(is_even)
+        .flat_map(move |columns| stretches.clone().map(move |stretch| (columns, stretch)))
+        .map(move |(columns, stretch)| strip(&frames, columns, stretch))
+}
+
+fn usual_stretch(frames: &[Pegs]) -> f64 {
+    if frames.len() > 2 { 0.62 } else { 1.0 }
+}
+
+fn strip(frames: &[Pegs], columns: usize, stretch: f64) -> Figure {
+    const GAP: Point = (10.0, 10.0);
     let has_arrows = frames.iter().any(|frame| frame.last_move.is_some());
     let drawn: Vec<_> = frames
         .iter()
-        .map(|frame| frame.draw(has_arrows, if frames.len() > 2 { 0.62 } else { 1.0 }))
+        .map(|frame| frame.draw(has_arrows, stretch))
         .collect();
     let cell = (drawn.iter()).fold((0.0, 0.0), |most: Point, (_, (width, height))| {
         (most.0.max(width + GAP.0), most.1.max(height + GAP.1))
     });
     let columns = columns.clamp(1, frames.len().max(1));
-    let mut svg = Svg::default();
-    for (index, (drawing, (width, height))) in drawn.iter().enumerate() {
-        let (column, row) = ((index % columns) as f64, (index / columns) as f64);
-        // Frames stand on a common floor.
-        let corner = (
-            cell.0 * column + (cell.0 - width) / 2.0,
-            cell.1 * (row + 1.0) - GAP.1 - height,
-        );
-        svg.place(corner, drawing);
+    let width = (cell.0 * columns as f64 - GAP.0).max(1.0);
+    let arrange = |frames: &[Pegs], drawn: &[(Svg, Point)]| {
+        let mut svg = Svg::default();
+        for (index, (drawing, (width, height))) in drawn.iter().enumerate() {
+            let (column, row) = ((index % columns) as f64, (index / columns) as f64);
+            // Frames stand on a common floor.
+            let corner = (
+                cell.0 * column + (cell.0 - GAP.0 - width) / 2.0,
+                cell.1 * (row + 1.0) - GAP.1 - height,
+            );
+            svg.place(corner, drawing);
+        }
+        let rows = frames.len().div_ceil(columns) as f64;
+        let alts: Vec<_> = frames.iter().map(Pegs::alt).collect();
+        let alt = alts.join(" ") + frames.first().map_or("", Pegs::ring_alt);
+        svg.finish((width, (cell.1 * rows - GAP.1).max(1.0)), alt)
+    };
+    let rows = frames.chunks(columns).zip(drawn.chunks(columns));
+    Figure {
+        rows: rows.map(|(frames, drawn)| arrange(frames, drawn)).collect(),
+        ..arrange(frames, &drawn)
     }
-    let rows = frames.len().div_ceil(columns) as f64;
-    let alts: Vec<_> = frames.iter().map(Pegs::alt).collect();
-    svg.finish(
-        (
-            (cell.0 * columns as f64).max(1.0),
-            (cell.1 * rows - GAP.1).max(1.0),
-        ),
-        alts.join(" "),
-    )
 }

@@ -118,7 +118,10 @@ impl Type {
 
 /// A drawing under way.
 #[derive(Default)]
-pub(super) struct Svg(String);
+pub(super) struct Svg {
+    elements: String,
+    smallest_text: Option<f64>,
+}
 
 // Writing to a `String` cannot fail, so the results of `write!` are dropped below.
 impl Svg {
@@ -130,13 +133,13 @@ impl Svg {
             dashes,
         } = pen;
         let _ = write!(
-            self.0,
+            self.elements,
             r#"<{geometry} fill="{fill}" stroke="{stroke}" stroke-width="{width}""#
         );
         if !dashes.is_empty() {
-            let _ = write!(self.0, r#" stroke-dasharray="{dashes}""#);
+            let _ = write!(self.elements, r#" stroke-dasharray="{dashes}""#);
         }
-        self.0.push_str("/>\n");
+        self.elements.push_str("/>\n");
     }
 
     pub fn rect(&mut self, (x, y): Point, (width, height): Point, radius: f64, pen: Pen) {
@@ -190,13 +193,18 @@ impl Svg {
             fill,
         }: Type,
     ) {
+        self.note_text_size(size);
         let weight = if bold { r#" font-weight="bold""# } else { "" };
         let _ = writeln!(
-            self.0,
+            self.elements,
             r#"<text x="{x:.1}" y="{:.1}" font-size="{size:.1}" text-anchor="{anchor}" fill="{fill}"{weight}>{}</text>"#,
             y + size * 0.35,
             escape(text)
         );
+    }
+
+    fn note_text_size(&mut self, size: f64) {
+        self.smallest_text = Some(self.smallest_text.map_or(size, |least| least.min(size)));
     }
 
     /// Centred text on a white patch, which hides any line behind it.
@@ -243,10 +251,13 @@ impl Svg {
 
     /// Adds another drawing, with its origin at `(x, y)`.
     pub fn place(&mut self, (x, y): Point, drawing: &Svg) {
+        if let Some(size) = drawing.smallest_text {
+            self.note_text_size(size);
+        }
         let _ = writeln!(
-            self.0,
+            self.elements,
             "<g transform=\"translate({x:.1} {y:.1})\">\n{}</g>",
-            drawing.0
+            drawing.elements
         );
     }
 
@@ -258,12 +269,14 @@ impl Svg {
             width = width,
             height = height,
             alt = escape(&alt),
-            drawing = self.0
+            drawing = self.elements
         );
         Figure {
             svg,
             alt,
             size: (width, height),
+            smallest_text: self.smallest_text,
+            rows: Vec::new(),
         }
     }
 }

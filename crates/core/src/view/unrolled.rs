@@ -10,6 +10,9 @@ use crate::words::{count, grouped, signed};
 use crate::{Error, Result, Trace};
 
 const BOXES: f64 = 272.0;
+/// The same, when the sums go below the rows and not beside them.
+const NARROW_BOXES: f64 = 216.0;
+const LABEL: Type = Type::size(12.0);
 const ROW: f64 = 30.0;
 
 /// A row for each level of calls: the calls, the moves that they make themselves, and the
@@ -23,6 +26,12 @@ const ROW: f64 = 30.0;
 /// # Ok::<(), hanoi::Error>(())
 /// ```
 pub fn unrolled(trace: &Trace) -> Result<Figure> {
+    unrolled_as(trace, false)
+}
+
+/// If it `is_narrow`, the sums go below the rows.
+#[doc(hidden)]
+pub fn unrolled_as(trace: &Trace, is_narrow: bool) -> Result<Figure> {
     if trace.depth() > MAX_LEVELS || trace.depth() < 2 || trace.move_count() == 0 {
         return Err(Error::new(format!(
             "{} cannot be unrolled in a picture",
@@ -55,16 +64,23 @@ pub fn unrolled(trace: &Trace) -> Result<Figure> {
         });
         level = below;
     }
-    Ok(draw(&levels, "moves", |moves| count(moves as u128, "move")))
+    let amount = |moves| count(moves as u128, "move");
+    Ok(draw(&levels, "moves", amount, is_narrow))
 }
 
 /// The same picture for any recurrence.
 #[doc(hidden)]
-pub fn levels(levels: &[Level]) -> Figure {
-    draw(levels, "work", |work| format!("work {}", signed(work)))
+pub fn levels(levels: &[Level], is_narrow: bool) -> Figure {
+    draw(
+        levels,
+        "work",
+        |work| format!("work {}", signed(work)),
+        is_narrow,
+    )
 }
 
-fn draw(levels: &[Level], heading: &str, amount: fn(i128) -> String) -> Figure {
+fn draw(levels: &[Level], heading: &str, amount: fn(i128) -> String, is_narrow: bool) -> Figure {
+    let boxes = if is_narrow { NARROW_BOXES } else { BOXES };
     let calls: u128 = levels.iter().map(Level::call_count).sum();
     let work: i128 = levels.iter().map(|level| level.work).sum();
     let column = |widest: &str, least: f64| least.max(text_width(widest, 13.0) + 14.0);
@@ -73,9 +89,9 @@ fn draw(levels: &[Level], heading: &str, amount: fn(i128) -> String) -> Figure {
         .map(signed)
         .max_by_key(String::len)
         .unwrap_or_default();
-    let calls_x = BOXES + column(&grouped(calls), 58.0);
+    let calls_x = boxes + column(&grouped(calls), 58.0);
     let work_x = calls_x + column(&longest, 54.0);
-    let sum_x = work_x + 18.0;
+    let sum_x = if is_narrow { 4.0 } else { work_x + 18.0 };
     let mut svg = Svg::default();
     svg.text((calls_x, 10.0), "calls", Type::size(12.0).bold().right());
     svg.text((work_x, 10.0), heading, Type::size(12.0).bold().right());
@@ -87,24 +103,30 @@ fn draw(levels: &[Level], heading: &str, amount: fn(i128) -> String) -> Figure {
     let mut sentences = Vec::new();
     let mut y = 36.0;
     for level in levels {
-        draw_calls(&mut svg, level, y);
+        draw_calls(&mut svg, level, boxes, y);
         svg.text((calls_x, y), &grouped(level.call_count()), number);
         svg.text((work_x, y), &signed(level.work), number);
         let sign = if done.is_empty() { " " } else { "=" };
         let line = format!("{sign} {}", sum(&[done.clone(), level.terms()].concat()));
         let calls = count(level.call_count(), "call");
         sentences.push(format!("{calls}, {}: {}", amount(level.work), line.trim()));
-        lines.push((y, line));
+        lines.push(line);
         done.push(signed(level.work));
         y += ROW;
     }
-    svg.line(&[(BOXES + 14.0, y - 14.0), (work_x, y - 14.0)], Pen::LINE);
+    svg.line(&[(boxes + 14.0, y - 14.0), (work_x, y - 14.0)], Pen::LINE);
     svg.text((calls_x, y), &grouped(calls), number.bold());
     svg.text((work_x, y), &signed(work), number.bold());
-    lines.push((y, format!("= {}", sum(&done))));
+    lines.push(format!("= {}", sum(&done)));
     let mut widest: f64 = 0.0;
-    for (y, line) in &lines {
-        svg.text((sum_x, *y), line, Type::size(13.0).left());
+    let (top, pitch) = if is_narrow {
+        (y + 24.0, 20.0)
+    } else {
+        (36.0, ROW)
+    };
+    for (row, line) in (0..).zip(&lines) {
+        y = top + pitch * f64::from(row);
+        svg.text((sum_x, y), line, Type::size(13.0).left());
         widest = widest.max(text_width(line, 13.0));
     }
     let alt = format!(
@@ -112,7 +134,7 @@ fn draw(levels: &[Level], heading: &str, amount: fn(i128) -> String) -> Figure {
         sentences.join(". "),
         amount(work)
     );
-    svg.finish((sum_x + widest + 6.0, y + 14.0), alt)
+    svg.finish((work_x.max(sum_x + widest) + 6.0, y + 14.0), alt)
 }
 
 /// `T(3)`; or, if several functions call each other, `two_steps(3)`.
@@ -129,12 +151,13 @@ fn cost_name(trace: &Trace, id: CallId) -> String {
     format!("{name}({size})")
 }
 
-fn draw_calls(svg: &mut Svg, level: &Level, y: f64) {
-    let pitch = BOXES / level.call_count() as f64;
+/// A box is a call, so it shows the call's size. `T(3)` is a count, and appears only in the sums.
+fn draw_calls(svg: &mut Svg, level: &Level, width: f64, y: f64) {
+    let pitch = width / level.call_count() as f64;
     if pitch < 3.0 {
         return svg.rect(
             (4.0, y - 10.0),
-            (BOXES, 20.0),
+            (width, 20.0),
             0.0,
             Pen::filled(PALE).dashed(),
         );
@@ -153,8 +176,15 @@ fn draw_calls(svg: &mut Svg, level: &Level, y: f64) {
                 ..Pen::filled(PALE)
             },
         );
-        if text_width(name, 11.0) < pitch - gap {
-            svg.text((left + (pitch - gap) / 2.0, y), name, Type::size(11.0));
+        let size = name
+            .rsplit('(')
+            .next()
+            .unwrap_or(name)
+            .trim_end_matches(')');
+        let labels = [format!("n={size}"), size.to_owned()];
+        let fits = |label: &&String| text_width(label, LABEL.size) + 6.0 <= pitch - gap;
+        if let Some(label) = labels.iter().find(fits) {
+            svg.text((left + (pitch - gap) / 2.0, y), label, LABEL);
         }
     }
 }

@@ -1,48 +1,30 @@
 //! Functions that put the library's figures on the page.
 
+use std::iter::once_with;
 use std::sync::Arc;
 
 use tera::{Tera, Value};
 
 use super::args::{Args, function};
 use super::call_tree::{call_tree, too_large};
+use super::drawing::{Drawing, show};
 use super::expansion::Expansion;
 use super::facts::{position, solution, trace};
-use super::functions::place;
 use super::recurrences::sequence;
 use super::runs::run;
-use crate::answer::Answer;
-use crate::model::{Completed, Figure};
-use crate::picture::{Image, POINTS_PER_PIXEL, Picture};
 use crate::runs::Run;
 use crate::signature;
 use crate::source::suggest;
-use hanoi_lab_core::puzzle::Position;
+use hanoi_lab_core::puzzle::{Position, Rules};
 use hanoi_lab_core::solvers::Solution;
 use hanoi_lab_core::view::{self, Pegs, Scale, Tree};
 use hanoi_lab_core::{Error, Result, Trace};
 
 /// A tree with no `depth` is folded to this many pixels, which a page shrinks only a little.
 const TREE_WIDTH: f64 = 760.0;
-/// The widest and tallest tree of a run, in pixels. A page shrinks it to two thirds.
+/// The widest and tallest tree of a run, in pixels. A page shrinks or redraws it.
 const RUN_TREE_LIMIT: (f64, f64) = (930.0, 1050.0);
 const MOST_FRAMES: usize = 64;
-
-/// One of the library's figures, with the text that stands for it in a version code.
-struct Drawing {
-    figure: view::Figure,
-    signature: String,
-}
-
-impl Drawing {
-    fn new(figure: view::Figure, signature: String) -> Self {
-        Self { figure, signature }
-    }
-
-    fn of_pegs(pegs: &Pegs) -> Self {
-        Self::new(pegs.figure(), signature::pegs(pegs))
-    }
-}
 
 pub(super) fn register(tera: &mut Tera, expansion: &Arc<Expansion>) {
     let known = &[
@@ -70,7 +52,8 @@ pub(super) fn register(tera: &mut Tera, expansion: &Arc<Expansion>) {
     let known = &["puzzle", "width", "caption"];
     function(tera, expansion, "ruler", known, |expansion, args| {
         let trace = trace(args)?;
-        let drawn = Drawing::new(view::ruler(&trace)?, signature::ruler(&trace));
+        let drawn = Drawing::new(view::ruler(&trace)?, signature::ruler(&trace))
+            .or_narrower(view::narrower_rulers(&trace));
         show(expansion, args, drawn, None)
     });
     function(tera, expansion, "hypercube", known, |expansion, args| {
@@ -136,49 +119,30 @@ pub(super) fn register(tera: &mut Tera, expansion: &Arc<Expansion>) {
     );
 }
 
-fn show(
-    expansion: &Expansion,
-    args: &Args,
-    drawn: Drawing,
-    completed: Option<Drawing>,
-) -> Result<Value> {
-    expansion.spend(drawn.figure.svg().len())?;
-    let (width, height) = drawn.figure.size();
-    let image = Image {
-        picture: Picture::drawn(drawn.figure.svg()),
-        width: width * POINTS_PER_PIXEL,
-        height: height * POINTS_PER_PIXEL,
-    };
-    let figure = Figure {
-        to_complete: completed.is_some(),
-        answer: Answer::new(completed.map(|done| Completed {
-            picture: Picture::drawn(done.figure.svg()),
-            alt: done.figure.alt().to_owned(),
-            signature: done.signature,
-        })),
-        signature: drawn.signature,
-        ..Figure::described(image, drawn.figure.alt())?
-    };
-    place(expansion, figure, args)
-}
-
 fn unrolled(expansion: &Expansion, args: &Args) -> Result<Value> {
     let drawn = if args.has("recurrence")? || args.has("n")? {
         let levels = sequence(args)?.levels(args.need("n")?)?;
-        Drawing::new(view::levels(&levels), signature::levels(&levels))
+        Drawing::new(view::levels(&levels, false), signature::levels(&levels))
+            .or_narrower(once_with(move || view::levels(&levels, true)))
     } else {
         let trace = trace(args)?;
         Drawing::new(view::unrolled(&trace)?, signature::unrolled(&trace))
+            .or_narrower(once_with(move || view::unrolled_as(&trace, true)).flatten())
     };
     show(expansion, args, drawn, None)
 }
 
 fn frame(solution: &Solution, after: u128, arrow: bool) -> Result<Pegs> {
     let mut pegs = Pegs::new(&position(solution, after)?, solution.puzzle().pegs());
+    pegs.is_cyclic = solution.puzzle().rules() == Rules::Cyclic;
     pegs.last_move = (arrow && after > 0)
         .then(|| solution.move_at(after))
         .transpose()?;
     Ok(pegs)
+}
+
+fn drawing_of_pegs(pegs: &Pegs) -> Drawing<'static> {
+    Drawing::new(pegs.figure(), signature::pegs(pegs)).or_narrower(pegs.clone().narrower_figures())
 }
 
 fn pegs(expansion: &Expansion, args: &Args) -> Result<Value> {
@@ -205,15 +169,16 @@ fn pegs(expansion: &Expansion, args: &Args) -> Result<Value> {
             match &given {
                 Some(position) => Pegs {
                     roles: pegs.roles,
+                    is_cyclic: pegs.is_cyclic,
                     ..Pegs::new(position, pegs.count)
                 },
                 None => pegs,
             }
         }
     };
-    let completed = args.flag("blank", false)?.then(|| Drawing::of_pegs(&pegs));
+    let completed = args.flag("blank", false)?.then(|| drawing_of_pegs(&pegs));
     pegs.blank = completed.is_some();
-    show(expansion, args, Drawing::of_pegs(&pegs), completed)
+    show(expansion, args, drawing_of_pegs(&pegs), completed)
 }
 
 fn filmstrip(expansion: &Expansion, args: &Args) -> Result<Value> {
@@ -261,6 +226,7 @@ fn filmstrip(expansion: &Expansion, args: &Args) -> Result<Value> {
                 view::filmstrip(&frames, columns),
                 signature::filmstrip(&frames, &steps),
             )
+            .or_narrower(view::narrower_filmstrips(frames, columns))
         })
     };
     let completed = (!blanks.is_empty()).then(|| draw(&[])).transpose()?;
@@ -281,9 +247,12 @@ fn tree(expansion: &Expansion, args: &Args) -> Result<Value> {
 
 fn tree_of_calls(expansion: &Expansion, args: &Args, run: &Run) -> Result<Value> {
     let tree = call_tree(run, args)?;
-    let draw = |answers| Drawing::new(tree.figure(answers), signature::call_tree(&tree, answers));
+    let draw = |answers| {
+        Drawing::new(tree.figure(answers), signature::call_tree(&tree, answers))
+            .or_narrower(tree.narrower_figures(answers))
+    };
     let drawn = draw(false);
-    let (width, height) = drawn.figure.size();
+    let (width, height) = drawn.usual().size();
     if width > RUN_TREE_LIMIT.0 || height > RUN_TREE_LIMIT.1 {
         return Err(too_large());
     }
@@ -292,8 +261,10 @@ fn tree_of_calls(expansion: &Expansion, args: &Args, run: &Run) -> Result<Value>
 
 fn tree_of_moves(expansion: &Expansion, args: &Args, trace: &Trace) -> Result<Value> {
     let mut tree = Tree::new(trace);
-    let signed =
-        |figure, tree: &Tree| Ok::<_, Error>(Drawing::new(figure, signature::tree(trace, tree)?));
+    let signed = |figure, tree: &Tree| {
+        let drawn = Drawing::new(figure, signature::tree(trace, tree)?);
+        Ok::<_, Error>(drawn.or_narrower(tree.clone().narrower_figures()?))
+    };
     // Blanks are numbered as `calls` lists them, so the tree of a run is never folded unasked.
     let whole_run = args.has("run")?.then(|| trace.depth());
     if let Some(depth) = args.get("depth")?.or(whole_run) {

@@ -151,8 +151,7 @@ pub(super) fn place(expansion: &Expansion, mut figure: Figure, args: &Args) -> R
             return Err(Error::new(format!("`{width}` is not a width for a figure"))
                 .with_hint("give a number of centimetres, from 0.2 to 30"));
         };
-        figure.height *= cm * POINTS_PER_CM / figure.width;
-        figure.width = cm * POINTS_PER_CM;
+        figure.resize(cm * POINTS_PER_CM);
     }
     let caption = args.get::<&str>("caption")?.unwrap_or_default().to_owned();
     let figure = Box::new(figure);

@@ -6,6 +6,7 @@ mod budget;
 mod call_tree;
 mod calls;
 mod code;
+mod drawing;
 mod edits;
 mod engine;
 mod expansion;

@@ -245,6 +245,7 @@ impl<'a> Reader<'_, 'a> {
                     let caption = self.parser.phrase(caption, self.origin(at))?;
                     items.push(ParagraphItem::Figure(Figure {
                         caption,
+                        origin: self.origin(at),
                         ..(**figure).clone()
                     }));
                 }

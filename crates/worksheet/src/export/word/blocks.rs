@@ -13,6 +13,15 @@ const WRITING_LINE: u32 = 454;
 const HEADINGS: [&str; 5] = ["Heading1", "Heading2", "Heading3", "Heading4", "Heading5"];
 
 impl Body {
+    /// All the blocks. Word wants a paragraph last, which is made too low to need a page of its own.
+    pub(super) fn document(&mut self, items: &[Block], at: At) -> String {
+        let mut xml = self.blocks(items, at, None);
+        drop_last_gap(&mut xml);
+        let mut last = Paragraph::new(At { style: "Gap", ..at });
+        last.extra = "<w:spacing w:after=\"0\" w:line=\"1\" w:lineRule=\"exact\"/>".into();
+        xml + &last.with("")
+    }
+
     /// `first` holds a number or a label for the first paragraph, or stands in for one.
     pub(super) fn blocks(&mut self, items: &[Block], at: At, first: Option<Paragraph>) -> String {
         let (mut xml, rest) = match (first, items) {
@@ -22,7 +31,12 @@ impl Body {
             (Some(first), _) => (first.with(""), items),
             (None, _) => (String::new(), items),
         };
-        xml.extend(rest.iter().map(|item| self.block(item, at)));
+        for item in rest {
+            if matches!(item, Block::PageBreak) {
+                drop_last_gap(&mut xml);
+            }
+            xml += &self.block(item, at);
+        }
         xml
     }
 
@@ -68,6 +82,7 @@ impl Body {
             Block::PageBreak => {
                 // Unlike a break within a line, this leaves no blank page after a full one.
                 paragraph.at.style = "Gap";
+                paragraph.at.keep = true;
                 paragraph.extra = "<w:pageBreakBefore/>".into();
                 paragraph.with("")
             }
@@ -235,6 +250,16 @@ impl Body {
             content += &self.blocks(&stop.extra, inside, Some(first));
         }
         frame.with(vec![content])
+    }
+}
+
+/// After a full page, the empty paragraph that follows a table would have a page to itself.
+fn drop_last_gap(xml: &mut String) {
+    if let Some(start) = xml.rfind("<w:p><w:pPr><w:pStyle w:val=\"Gap\"/>")
+        && xml[start..].matches("</w:p>").count() == 1
+        && xml.ends_with("</w:p>")
+    {
+        xml.truncate(start);
     }
 }
 

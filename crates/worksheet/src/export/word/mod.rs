@@ -55,7 +55,7 @@ pub fn word(document: &Document, bitmaps: &Bitmaps) -> Result<Vec<u8>> {
     };
     // The first list is that of the questions, which the style `Question` names.
     body.list("decimal", "%1.", 1, body.step(), "<w:rPr><w:b/></w:rPr>");
-    let text = body.masthead(&data, at) + &body.blocks(data.blocks, at, None);
+    let text = body.masthead(&data, at) + &body.document(data.blocks, at);
     let section = format!(
         "<w:sectPr><w:headerReference w:type=\"default\" r:id=\"header\"/>\
          <w:footerReference w:type=\"default\" r:id=\"footer\"/><w:pgSz w:w=\"{width}\" w:h=\"{height}\"/>\

@@ -209,10 +209,14 @@ impl Body {
                 1.0
             };
         let room = f64::from(at.room() - PADDING);
-        let height = 0.8 * f64::from(self.page_height);
+        let height = f64::from(self.page_height);
         let mut rows: Vec<(Vec<u32>, Vec<String>)> = Vec::new();
         for figure in figures {
-            let unit = zoom.min(room / figure.width).min(height / figure.height);
+            let unit = zoom
+                .min(0.8 * height / figure.height)
+                .max(self.zoom() * figure.least_width / figure.width)
+                .min(room / figure.width)
+                .min(0.9 * height / figure.height);
             let width = (figure.width * unit) as u32;
             let centred = At {
                 indent: 0,
