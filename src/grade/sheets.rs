@@ -96,6 +96,8 @@ fn item(question: MarkedQuestion, usual_points: f64) -> Item {
         _ => format!("{}: {text}", field.label),
     };
     let mut panel = Panel::new(Outcome::Wrong, "");
+    let printed = (question.printed_number).filter(|_| question.printed_number != question.number);
+    (panel.findings).extend(printed.map(|it| format!("This is question {it} on your sheet.")));
     if fields.len() > 1 && overall != Standing::Blank {
         for (kind, heading) in [
             (Standing::Wrong, "Look again at"),

@@ -23,7 +23,7 @@ tower(3, "A", "B", "C")
 
 
 def copy_key(page, key):
-    """Fills in the blanks and choices of a sheet from its printed key."""
+    """Fills in the blanks and choices of a sheet from a printed key."""
     blanks = key.locator("ins.blank").evaluate_all("all => all.map((it) => it.textContent)")
     for box, answer in zip(page.locator("input.blank").all(), blanks, strict=True):
         box.fill(answer)
@@ -37,7 +37,7 @@ def test_a_personal_sheet_is_marked_against_its_own_key(hanoi, teacher, new_page
     names = ["Ann Lee", "Bo Chen", "Cy Diaz"]
     (tmp_path / "names.txt").write_text("\n".join(names))
     flags = ["--roster", "names.txt", "--format", "html", "--code", "python", "--out", "set"]
-    hanoi("worksheet", "homework", *flags, cwd=tmp_path)
+    hanoi("worksheet", "homework", *flags, "--shuffle-questions", cwd=tmp_path)
     page, key = new_page(), new_page()
     for name, copied in zip(names, ["Ann Lee", "Bo Chen", "Ann Lee"], strict=True):
         page.goto((tmp_path / f"set/sheets/homework-{name.replace(' ', '-')}.html").as_uri())
@@ -54,6 +54,10 @@ def test_a_personal_sheet_is_marked_against_its_own_key(hanoi, teacher, new_page
         page = teacher.page(name).read_text()
         assert "Look again" not in page and "Not right" not in page
     assert "Look again" in teacher.page("Cy Diaz").read_text()
+    # The sheets are shuffled, and yet each row is about the same question.
+    assert "on your sheet" in teacher.page("Ann Lee").read_text()
+    worth = [[(row["item"], row["out_of"]) for row in rows] for rows in by_name.values()]
+    assert worth[0] == worth[1] == worth[2]
 
 
 def sheet(hanoi, teacher, page, activity):
@@ -192,4 +196,4 @@ def test_the_teachers_page_charts_the_class_and_one_switch_hides_every_name(mark
     first.get_by_role("link", name="Bo <b>Chen").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Bo <b>Chen")
     with (marked.folder / "out/gradebook.csv").open() as file:
-        assert [row[2] for row in csv.reader(file)][1:] == ["5", "", "6", "0", ""]
+        assert [row[2] for row in csv.reader(file)][1:] == ["5", "4", "6", "0", ""]

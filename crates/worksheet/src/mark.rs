@@ -12,7 +12,9 @@ use hanoi_lab_core::view::escape;
 
 /// One question, or all the gaps that stand outside the questions.
 pub struct MarkedQuestion {
+    /// In the author's order. A shuffled sheet prints another.
     pub number: Option<usize>,
+    pub printed_number: Option<usize>,
     pub points: Option<f64>,
     /// Its paragraphs, as HTML.
     pub prompt: String,
@@ -37,10 +39,12 @@ type Answers = Map<String, Value>;
 impl Worksheet {
     pub fn mark(&self, answers: &Answers) -> Vec<MarkedQuestion> {
         let mut marked = Vec::from_iter(self.questions().map(|it| mark_question(it, answers)));
+        marked.sort_by_key(|question| question.number);
         let mut outside = self.blocks(Edition::Key).to_vec();
         outside.retain(|block| !matches!(block, Block::Question(_)));
         marked.push(MarkedQuestion {
             number: None,
+            printed_number: None,
             points: None,
             prompt: String::new(),
             fields: mark_gaps(&outside, "", answers),
@@ -95,7 +99,8 @@ fn mark_question(question: &Question, answers: &Answers) -> MarkedQuestion {
         });
     }
     MarkedQuestion {
-        number: Some(question.number),
+        number: Some(question.written_number),
+        printed_number: Some(question.number),
         points: question.points.map(f64::from),
         prompt: paragraphs(&question.prompt),
         fields,

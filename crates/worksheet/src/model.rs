@@ -166,6 +166,9 @@ pub struct Model {
 pub struct Question {
     /// Counts from 1 through the whole sheet.
     pub number: usize,
+    /// Its number before any shuffling, which is the same in every version.
+    #[serde(skip)]
+    pub written_number: usize,
     #[serde(skip)]
     pub stage: Option<Stage>,
     /// The facilitator should check that every team has this one.

@@ -51,6 +51,7 @@ fn erase_question(question: &mut Question) {
         scheme,
         choices,
         has_id: _,
+        written_number: _,
         number: _,
         stage: _,
         key: _,

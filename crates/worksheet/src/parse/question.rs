@@ -75,6 +75,7 @@ impl Parser<'_> {
         }
         Ok(Question {
             number: self.questions,
+            written_number: self.questions,
             stage,
             key: marker.has("key"),
             misconception: marker.has("misconception"),
