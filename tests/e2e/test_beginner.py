@@ -144,7 +144,7 @@ def test_mistakes_and_a_server_restart_in_lesson_3(
         expect(output).to_contain_text("has the letter 'A'")
         output.get_by_text("Hint 1 of 2").click()
         expect(output.get_by_text("Where must disk 1 wait")).to_be_visible()
-        expect(output.get_by_text("To send it to the spare peg")).to_be_hidden()
+        expect(output.get_by_text("To move the disk to the spare peg")).to_be_hidden()
         output = student.rewrite(two, head + right)
         expect(output).to_contain_text("#[trace] is missing")
         expect(output).to_contain_text("1 of 6 exercises passed")
