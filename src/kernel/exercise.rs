@@ -200,7 +200,7 @@ impl Tutor {
         let panel = sent.map(serde_json::from_value).find_map(Result::ok);
         Ok(Ok(panel.unwrap_or_else(|| match ran.errors.first() {
             Some(cause) => unfit(cause),
-            None => broken("it stopped before its end"),
+            None => broken("it stopped before it finished"),
         })))
     }
 }

@@ -134,7 +134,7 @@ impl Tutor {
                 self.definitions.fail(code, Outdated::DidNotFinish);
                 return Ok(Err(notice));
             }
-            let note = format!("{} This cell uses the version before.", notice.headline);
+            let note = format!("{} This cell uses the previous version.", notice.headline);
             self.evcxr.front.note(&note);
         }
         let mut supplied = Vec::new();

@@ -23,7 +23,7 @@ def error(kernel, cell):
         ("public static void g(int n, char to) {\n}", "`fn`", 1, "fn g(n: u32, to: char) {"),
         ("fn g(int n) {}", "colon", 1, "fn g(n: u32) {}"),
         ("fn g(n u32) {}", "colon", 1, "fn g(n: u32) {}"),
-        (body("If n == 0 { Return 1; }", "2"), "small letters", 3, "if n == 0 { return 1; }"),
+        (body("If n == 0 { Return 1; }", "2"), "lowercase", 3, "if n == 0 { return 1; }"),
         (body("f(n peg)"), "`,`", 3, "f(n, peg)"),
         (body("let mut d = 1;", "d++;", "d"), "`++`", 4, "d += 1;"),
         (body("return (long) n;"), "`as`", 3, "return n as u64;"),

@@ -90,7 +90,7 @@ def test_hints_are_shortest_from_wherever_the_player_stands(game, hanoi, flags):
     hints, claim = page.locator(".app").evaluate(FOLLOW_HINTS)
     assert (hints, claim) == (
         left,
-        f"It begins a shortest way to the goal: {left} moves from here.",
+        f"This move starts a shortest path to the goal: {left} moves from here.",
     )
 
 
@@ -99,7 +99,7 @@ def test_hints_by_rule_are_shortest_for_64_disks(game, hanoi):
     page = game("--start", start)
     hints, claim = page.locator(".app").evaluate(FOLLOW_HINTS)
     assert hints == int(hanoi("solve", "--count", "--start", start).stdout)
-    assert "shortest way" in claim
+    assert "shortest path" in claim
 
 
 def test_it_says_where_nothing_is_proved(game):
@@ -108,7 +108,7 @@ def test_it_says_where_nothing_is_proved(game):
     fewest = int(page.locator(".fewest").text_content())
     page.keyboard.type("aeadedabdc")
     hints, claim = page.locator(".app").evaluate(FOLLOW_HINTS)
-    assert claim.endswith(f"{hints} moves from here. That way is not proved shortest.")
+    assert claim.endswith(f"{hints} moves from here. That path is not proved shortest.")
     assert hints <= fewest + 5
     assert position(page) == "E" * 14
 

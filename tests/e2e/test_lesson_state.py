@@ -79,7 +79,7 @@ def test_an_old_version_is_never_judged(kernel, broken):
     assert kernel.attempt(broken).status == "error"
     for check in "check_solver(tower)", "check_solver_for(3, whole)":
         assert kernel.attempt(check).errors == ["The latest version of `tower` did not compile."]
-    assert "uses the version before" in kernel.run(STEP).notes
+    assert "uses the previous version" in kernel.run(STEP).notes
     kernel.run(TOWER)
     assert kernel.run("check_solver(tower)").verdict == "passed"
 

@@ -28,7 +28,7 @@ def test_predict_mode_waits_for_the_answer_and_explains_a_wrong_one(stepper):
     for answer in ["tower(2, A, C, B)", "tower(1, A, B, C)", "Move disk 1 from A to C"]:
         choice = page.locator(".choices button", has_text=answer)
         page.keyboard.press(choice.locator("kbd").text_content())
-    expect(page.locator(".score")).to_have_text("2 of 3 right at the first try")
+    expect(page.locator(".score")).to_have_text("2 of 3 right on the first try")
     assert press(page, "Next move") == 4
     assert press(page, "Show me") == 5
 
@@ -112,7 +112,7 @@ def test_a_held_key_answers_one_question(stepper):
     key = page.locator(".choices button", has_text="tower(2, A, C, B)").locator("kbd").inner_text()
     for _ in range(3):
         page.keyboard.down(key)
-    expect(page.locator(".score")).to_have_text("1 of 1 right at the first try")
+    expect(page.locator(".score")).to_have_text("1 of 1 right on the first try")
 
 
 def test_the_score_survives_a_reload_and_start_again_can_be_undone(stepper):
@@ -121,10 +121,10 @@ def test_the_score_survives_a_reload_and_start_again_can_be_undone(stepper):
     page.locator(".choices button", has_text="tower(2, A, C, B)").press("Enter")
     page.get_by_role("button", name="Show me").press("Enter")
     page.reload()
-    expect(page.locator(".score")).to_have_text("1 of 2 right at the first try")
+    expect(page.locator(".score")).to_have_text("1 of 2 right on the first try")
     assert step_of(page.locator(".app")) == 2
     assert press(page, "Start again") == 0
     expect(page.locator(".score")).to_be_empty()
     page.get_by_role("button", name="Undo start again").press("Enter")
-    expect(page.locator(".score")).to_have_text("1 of 2 right at the first try")
+    expect(page.locator(".score")).to_have_text("1 of 2 right on the first try")
     assert step_of(page.locator(".app")) == 2

@@ -110,7 +110,7 @@ def test_work_is_downloaded_cleared_and_loaded_on_another_machine(new_reader, tm
         return second.page.locator("#outcome").inner_text()
 
     for damaged in "", text[:-30], "[]", "null", json.dumps(work | {"lessons": {"a": {"b": 1}}}):
-        assert "not a file of work" in load(damaged.encode())
+        assert "not a work file" in load(damaged.encode())
     assert "newer Hanoi Lab" in load(json.dumps(work | {"format": 2}).encode())
     for encoding in "utf-8", "utf-8-sig", "utf-16":
         assert "Loaded 3 answers" in load(text.replace("\n", "\r\n").encode(encoding))

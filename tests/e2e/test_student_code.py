@@ -62,7 +62,7 @@ def test_functions_without_pegs(kernel):
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        ("run_away(n)", "repeat for ever: run_away(3) → run_away(3)"),
+        ("run_away(n)", "repeat forever: run_away(3) → run_away(3)"),
         ("1 + run_away(n + 1)", "none is a base case"),
         ("1 + run_away(n - 1)", "run_away(0), line 1: attempt to subtract with overflow"),
         ("if n > 60 { 0 } else { run_away(n + 1) + run_away(n + 1) }", "1,000,000 calls"),

@@ -105,7 +105,7 @@ def test_the_game_refuses_hints_undoes_and_prints_its_moves(terminal):
     screen.wait_for("Not allowed: disk 2 may not go on the smaller disk 1.")
     screen.send("n")
     screen.wait_for(
-        "Hint: move disk 1 from C to B.", "a shortest way to the goal: 3 moves from here"
+        "Hint: move disk 1 from C to B.", "a shortest path to the goal: 3 moves from here"
     )
     screen.send("u", "ab13bc")
     screen.wait_for("Solved in 3 moves!", "Your moves: 3   Fewest possible: 3")

@@ -173,7 +173,7 @@ fn a_prediction_keeps_the_real_move_for_the_last_hint() {
     assert_says(
         check_predicted_moves("AC AB", &run),
         "wrong",
-        &["goes on after move 2"],
+        &["continues after move 2"],
     );
 
     let faulty = Mistake::NoSecondCall
@@ -246,7 +246,7 @@ fn a_formula_is_tested_exactly_against_recorded_counts() {
     assert_says(check("n/2"), "wrong", &["gives 1/2"]);
     for (bad, cause) in [
         ("2^", "ends too soon"),
-        ("(n", "not closed"),
+        ("(n", "parenthesis is missing"),
         ("2^m", "\"m\""),
         ("n + 9^9^9", "too large"),
     ] {
@@ -329,7 +329,7 @@ fn an_answer_is_compared_by_meaning_and_not_given_away() {
     }
     let close = check_answer(32, 31).hint(9);
     assert!(!close.to_string().contains("31"));
-    assert_says(close, "wrong", &["smaller", "out by one"]);
+    assert_says(close, "wrong", &["smaller", "wrong by only 1"]);
     let own = check_answer(1, 2)
         .with_hints(["Count again.", "Slowly."])
         .hint(1);

@@ -279,7 +279,7 @@ fn every_runaway_is_stopped_and_explained() {
     for (trace, words) in [
         (
             record(|| same(3)),
-            "2,000 calls deep. These calls repeat for ever: same(3) → same(3).",
+            "2,000 calls deep. These calls repeat forever: same(3) → same(3).",
         ),
         (
             record(|| under(2)),

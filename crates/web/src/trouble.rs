@@ -42,7 +42,7 @@ pub(crate) fn explain(trouble: Trouble, starter: &str) -> Panel {
             let mut panel = Panel::new(Outcome::Wrong, &headline);
             let finding = if given == "None" {
                 "A call gives `None` if it ends without `return` and a value. Printing a value \
-                 does not give it back."
+                 does not return it."
             } else if given.contains('.') && given.parse::<f64>().is_ok() {
                 "In Python `/` can give a fraction. To divide and round down, write `//`."
             } else {

@@ -87,7 +87,7 @@ impl GameScreen {
             return Narration::new(what, "Choose a peg that has one.");
         };
         self.held = Some(peg);
-        let what = format!("You hold disk {disk}, from {peg}.");
+        let what = format!("You are holding disk {disk}, from {peg}.");
         Narration::new(what, "Choose the peg to put it on.")
     }
 
@@ -123,7 +123,7 @@ impl GameScreen {
             Ordering::Less => "That beats the best that Hanoi Lab knows.".to_owned(),
         });
         let hints = self.attempt.hints;
-        let help = (hints > 0).then(|| format!("You took {}.", count(hints, "hint")));
+        let help = (hints > 0).then(|| format!("You used {}.", count(hints, "hint")));
         let sentences: Vec<_> = length.into_iter().chain(help).collect();
         sentences.join(" ")
     }
@@ -131,10 +131,10 @@ impl GameScreen {
     fn undo(&mut self) -> Narration {
         self.is_hinted = false;
         if let Some(step) = self.attempt.moves.pop() {
-            return Narration::new(format!("You took back {}.", move_words(step)), "");
+            return Narration::new(format!("You undid {}.", move_words(step)), "");
         }
         let Some(attempt) = self.earlier.pop() else {
-            return Narration::new("There is no move to take back.", "");
+            return Narration::new("There is no move to undo.", "");
         };
         self.attempt = attempt;
         let moves = count(self.moves_made(), "move");
@@ -167,9 +167,11 @@ impl GameScreen {
             format!(": {} from here", count(moves as u128, "move"))
         });
         let remark = match hint.is_shortest {
-            true => format!("It begins a shortest way to the goal{length}."),
+            true => format!("This move starts a shortest path to the goal{length}."),
             false => {
-                format!("It begins a way to the goal{length}. That way is not proved shortest.")
+                format!(
+                    "This move starts a path to the goal{length}. That path is not proved shortest."
+                )
             }
         };
         Narration::new(format!("Hint: move {}.", move_words(hint.step)), remark)

@@ -17,7 +17,7 @@ fn item(
     }: &MarkedItem,
 ) -> Value {
     let (kind, verdict) = match item.standing {
-        _ if *is_by_teacher => ("read", "Marked by your teacher"),
+        _ if *is_by_teacher => ("read", "Graded by your teacher"),
         Standing::Right => ("right", "✓ Right"),
         Standing::Wrong if item.earned > 0.0 => ("wrong", "Partly right"),
         Standing::Wrong => ("wrong", "✗ Not right yet"),

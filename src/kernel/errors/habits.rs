@@ -121,8 +121,8 @@ impl Place<'_> {
             '×' => '*',
             _ => from_full_width(odd)?,
         };
-        let sentence = "This sign looks like one that Rust knows, but is another. Type it again \
-                        with a plain English keyboard.";
+        let sentence = "This symbol looks like one that Rust knows, but it is a different \
+                        character. Type it again with a plain English keyboard.";
         self.replacing(sentence, plain)
     }
 
@@ -220,7 +220,7 @@ impl Place<'_> {
         let small = self.text(0).to_lowercase();
         if small != self.text(0) && matches!(&*small, "if" | "else" | "return" | "let" | "while") {
             return self.replacing(
-                format!("In Rust `{small}` is written in small letters."),
+                format!("In Rust `{small}` is written in lowercase letters."),
                 small,
             );
         }

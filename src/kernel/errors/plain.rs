@@ -16,8 +16,8 @@ const FOREIGN_NAMES: [(&str, &str); 7] = [
     ),
     ("pow", "For 2 to the power of `n`, write `2_u64.pow(n)`."),
     ("Math", "For 2 to the power of `n`, write `2_u64.pow(n)`."),
-    ("int", "A whole number from 0 up is a `u32`."),
-    ("long", "A large whole number from 0 up is a `u64`."),
+    ("int", "A whole number, 0 or more, is a `u32`."),
+    ("long", "A large whole number, 0 or more, is a `u64`."),
     (
         "pass",
         "To do nothing, write nothing. To end the call, write `return;`.",
@@ -34,7 +34,7 @@ pub(super) fn problem(cell: &str, error: &Diagnostic, known: &[Function]) -> Pro
         "E0308" => mismatch(cell, error).unwrap_or_else(|| here(as_written(error))),
         "E0317" => here("This `if` gives a value in some cases, but not in all.".to_owned())
             .advising("Add an `else`, or a last line with the value for the other cases."),
-        "E0069" => here("This function gives back a value, so `return` needs one.".to_owned())
+        "E0069" => here("This function returns a value, so `return` needs one.".to_owned())
             .advising("Write the value after it, as in `return 0;`."),
         "E0384" | "E0594" => here(
             "This name is given a new value, so it needs `mut` where it first appears.".to_owned(),
@@ -103,7 +103,10 @@ fn syntax(cell: &str, error: &Diagnostic) -> Problem {
         let sentence = format!("This `{open}` is never closed: a `{close}` is missing after it.");
         let problem = Problem::new(sentence, Some(start..cell.ceil_char_boundary(start + 1)));
         return match open {
-            '{' => problem.advising("Look first at each `if`: it needs its own `}`, straight after the lines that it controls."),
+            '{' => problem.advising(
+                "Look first at each `if`: it needs its own `}`, right after the lines that \
+                 it controls.",
+            ),
             _ => problem,
         };
     }
@@ -127,7 +130,8 @@ fn syntax(cell: &str, error: &Diagnostic) -> Problem {
     }
     if message.starts_with("expected `{`") {
         return Problem::new("A `{` is missing here.", error.place()).advising(
-            "What an `if` or an `else` does always stands in braces, as in `if n == 99 { return; }`.",
+            "The code after an `if` or an `else` must be in braces, as in `if n == 99 { return; \
+             }`.",
         );
     }
     // A letter that lacks its second quote is taken for the label of a loop.
@@ -170,10 +174,14 @@ fn unknown_name(cell: &str, error: &Diagnostic, known: &[Function]) -> Problem {
     familiar.extend(known.iter().map(|function| function.name.clone()));
     familiar.insert("move_disk".to_owned());
     let offered = error.helps.iter().flat_map(|help| &help.edits);
-    match offered.map(|edit| &edit.text).find(|text| name.len() > 2 && familiar.contains(*text)) {
+    match offered
+        .map(|edit| &edit.text)
+        .find(|text| name.len() > 2 && familiar.contains(*text))
+    {
         Some(similar) => problem.advising(format!("Did you mean `{similar}`?")),
         None => problem.advising(
-            "Check its spelling. If a cell above defines it, run that cell first, and then this one.",
+            "Check its spelling. If a cell above defines it, run that cell first, and then this \
+             one.",
         ),
     }
 }
@@ -247,14 +255,14 @@ fn mismatch(cell: &str, error: &Diagnostic) -> Option<Problem> {
                 .iter()
                 .any(|help| help.message.contains("semicolon")) =>
         {
-            here("The last line gives back the function's value, so it must have no `;`.")
+            here("The last line returns the function's value, so it must have no `;`.")
         }
         (expected, "()") => here(&format!(
             "Rust needs {} here, but gets nothing.",
             described(expected)
         ))
         .advising(
-            "Every way through the function must end by giving back a value, as in `return 0;`.",
+            "Every path through the function must end by returning a value, as in `return 0;`.",
         ),
         ("()", _) if !written.contains('\n') => {
             let needs = match cell.contains("->") {
@@ -263,13 +271,13 @@ fn mismatch(cell: &str, error: &Diagnostic) -> Option<Problem> {
                     " The function's first line must then end with its type, such as `-> u64`."
                 }
             };
-            here("This value is worked out, but not used.").advising(format!(
-                "To give it back, write `return {written};`.{needs}"
-            ))
+            here("This value is calculated, but not used.")
+                .advising(format!("To return it, write `return {written};`.{needs}"))
         }
         (expected, found) if is_number(expected) && is_number(found) => {
             let problem = here(&format!(
-                "Rust needs a `{expected}` here, but this is a `{found}`, another kind of whole number."
+                "Rust needs a `{expected}` here, but this is a `{found}`, another kind of whole \
+                 number."
             ));
             match code::tokens(written).len() {
                 1 => problem.editing(label.at.clone(), format!("{written} as {expected}")),

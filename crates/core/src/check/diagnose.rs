@@ -196,9 +196,9 @@ pub(crate) fn stopped(trace: &Trace) -> Option<Feedback> {
         (Some(mistake), _) => Feedback::wrong(&stop.message).blaming(&[mistake]),
         // A correct function reaches these limits too, on a large enough input.
         (None, StopKind::TooDeep | StopKind::TooLong) => Feedback::not_yet(&stop.message),
-        (None, _) => Feedback::wrong(&stop.message).blaming_nothing().asking(
-            "What were the arguments of the last call, and which line could not cope with them?",
-        ),
+        (None, _) => Feedback::wrong(&stop.message)
+            .blaming_nothing()
+            .asking("What were the arguments of the last call, and which line failed with them?"),
     };
     if trace.data().about.file.is_some() {
         feedback.findings.extend(quoted_stop_line(trace));

@@ -203,7 +203,7 @@ impl Feedback {
         self.mistakes.clear();
         self.hints.clear();
         self.diagnosis = Some(
-            "The calls pass the pegs on correctly. The mistake is in the move itself, which names \
+            "The calls pass the pegs correctly. The mistake is in the move itself, which names \
              the wrong pegs."
                 .to_owned(),
         );
@@ -220,12 +220,14 @@ impl Feedback {
     /// A question and hints that suit any list of moves that falls short.
     pub(super) fn guiding_play(mut self) -> Self {
         self.hints.clear();
-        self.asking("Which is the largest disk that is out of place, and what is in its way?")
-            .then_hint("Play the moves one at a time, and stop at the first that surprises you.")
-            .then_hint(
-                "Work from the largest disk down: clear the smaller disks onto a peg that it does \
-                 not need, move it, and then treat the smaller disks as a puzzle of their own.",
-            )
+        self.asking(
+            "Which is the largest disk that is not on its goal peg, and what is blocking it?",
+        )
+        .then_hint("Play the moves one at a time, and stop at the first that surprises you.")
+        .then_hint(
+            "Start with the largest disk. Move the smaller disks to a peg that it does not need. \
+             Then move the largest disk. Then solve the smaller disks as a separate puzzle.",
+        )
     }
 
     /// What was seen here, with the diagnosis, the question and the hints of `other`.

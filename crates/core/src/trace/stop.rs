@@ -151,8 +151,8 @@ fn runaway(trace: &Trace, open: &[CallId]) -> String {
     });
     let Some(again) = again else {
         return format!(
-            "The calls go {} → … and none is a base case. Does each call come closer to one, \
-             and can it be stepped over? If all is well there, try a smaller input.",
+            "The calls go {} → … and none is a base case. Does each call come closer to a base \
+             case? Could the calls skip past it? If the base case is correct, try a smaller input.",
             chain(trace, &open[..open.len().min(5)])
         );
     };
@@ -163,5 +163,5 @@ fn runaway(trace: &Trace, open: &[CallId]) -> String {
         ..=5 => chain(trace, cycle),
         _ => format!("{} → … → {label}", chain(trace, &cycle[..3])),
     };
-    format!("These calls repeat for ever: {shown}. What should get smaller from call to call?")
+    format!("These calls repeat forever: {shown}. What should get smaller from call to call?")
 }

@@ -176,7 +176,7 @@ fn of_return(cursor: &Cursor, running: OpenCall<'_>, caller: Option<OpenCall<'_>
     if let Some(caller) = caller {
         let name = caller.label();
         let line = caller.at_line();
-        let remark = format!("{name} has been waiting{line}, and goes on from there.");
+        let remark = format!("{name} has been waiting{line}, and continues from there.");
         return Narration::new(what, remark);
     }
     let verdict = match trace.puzzle().zip(cursor.position()) {

@@ -41,7 +41,7 @@ function replacedOn(here, loaded) {
 /** @param {File} file */
 export async function readWork(file) {
   const notWork = new Unreadable(
-    `${file.name} is not a file of work from this site, or it is damaged. ` +
+    `${file.name} is not a work file from this site, or it is damaged. ` +
       "Choose the file that “Download my work” made.",
   );
   if (file.size > MAX_BYTES) throw notWork;

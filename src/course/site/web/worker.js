@@ -81,7 +81,7 @@ async function handle(message) {
 addEventListener("message", ({ data }) => {
   handle(data).catch((error) => {
     const cause = panic || String(error.message).trim().split("\n").pop();
-    postMessage({ failure: `This stopped before its end: ${cause}` });
+    postMessage({ failure: `This stopped before it finished: ${cause}` });
   });
 });
 

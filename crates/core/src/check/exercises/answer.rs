@@ -9,7 +9,7 @@ use crate::puzzle::{MAX_PEGS, Peg, Puzzle, Rules};
 use crate::words::{count, shortened};
 use crate::{Error, Result};
 
-const GO_OVER_IT: &str = "How did you work it out? Go through your steps once more.";
+const GO_OVER_IT: &str = "How did you get your answer? Check each step again.";
 
 /// Compares a number or a short answer with the right one, and does not give that away. Case,
 /// spacing, quotes and the commas in `1,023` make no difference. A number, a peg, a list of moves
@@ -130,7 +130,8 @@ impl Key {
             Self::Peg(_) => "type only the letter",
             Self::Moves(_) => HOW_TO_WRITE_MOVES,
             Self::Call(_) => {
-                "work out each value, and type them in order with spaces between, like 9 X Y Z"
+                "calculate each value, and type the values in order with spaces between them, \
+                 like 9 X Y Z"
             }
             Self::Digits(_) | Self::Words(_) => {
                 "type only the answer, with spaces between its parts"
@@ -181,7 +182,8 @@ fn compare_numbers(answer: &str, right: i128, shown: &str) -> Result<Difference>
     Ok(Some(
         match given.as_whole().map(|given| given.abs_diff(right)) {
             Some(1) => feedback.then_hint(
-                "You are out by one. Look at the first and the last thing that you counted.",
+                "Your answer is wrong by only 1. Look at the first and the last thing that you \
+                 counted.",
             ),
             _ => feedback,
         },

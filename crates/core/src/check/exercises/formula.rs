@@ -41,7 +41,7 @@ impl Kind {
             Self::Closed => Feedback::wrong("That does not say what the count is for every n.")
                 .asking("How could you get the count from n alone?"),
             Self::Recurrence => Feedback::wrong(
-                "A recurrence builds on an earlier count, such as T(n-1), and this does not.",
+                "A recurrence uses an earlier count, such as T(n-1), but your answer does not.",
             )
             .asking("How does each count follow from an earlier one?"),
         }
@@ -104,11 +104,11 @@ pub(super) fn judge_typed(
     let example = kind.example();
     if answer.rsplit('=').next().is_some_and(is_blank) {
         return Feedback::not_yet(format!(
-            "Type your answer, in the style of {example}, and then run this again."
+            "Type your answer, in a form like {example}, and then run this again."
         ));
     }
     let unreadable = |error: Error| {
-        let form = format!("use n, numbers, brackets and + - * / ^, as in {example}");
+        let form = format!("use n, numbers, parentheses and + - * / ^, as in {example}");
         Feedback::unreadable(&error.with_hint(form))
     };
     match Statement::parse(answer) {
@@ -219,14 +219,14 @@ fn fit(pair: &Equation, known: &Counts) -> Result<Vec<i128>, Box<Feedback>> {
         return Ok(fitted);
     }
     Err(Box::new(if is_too_hard {
-        let error = Error::new("its value is too large to work out, or is not a fraction");
+        let error = Error::new("its value is too large to calculate, or is not a fraction");
         Feedback::unreadable(&error.with_hint("write it in a simpler way"))
     } else {
         Feedback::wrong(format!(
             "It needs counts for sizes that are not here. The sizes are {}, and so on.",
             list(known.keys().copied())
         ))
-        .asking("How much smaller is the problem that each call passes on?")
+        .asking("How much smaller is the problem in each recursive call?")
     }))
 }
 
@@ -251,7 +251,7 @@ fn wrong_case(cases: &[Equation], general: &[Equation], known: &Counts) -> Optio
         (counts.keys()).any(|&n| is_false(pair, n, &counts) && !is_false(pair, n, known))
     });
     (leads_astray || cases.iter().any(|case| is_false(case, 0, &counts))).then(|| {
-        Feedback::wrong("Your rule is right, but the value that you give to start from is not.")
+        Feedback::wrong("Your rule is right, but your starting value is wrong.")
             .asking("What is the count for the smallest size?")
     })
 }
@@ -294,7 +294,7 @@ fn misfit(
             list(counts())
         ))
         .then_hint(format!(
-            "The gaps between them are {}. What is their pattern?",
+            "The differences between them are {}. What is their pattern?",
             list(gaps.map(|(later, earlier)| later.saturating_sub(earlier)))
         ))
 }

@@ -94,7 +94,8 @@ fn compare<I: Clone + Debug, R: PartialEq + Debug>(
                 feedback
                     .asking("If the smaller calls give the right answers, how must this call combine them?")
                     .then_hint(format!("Record the call for {input}, and find the deepest call whose result is wrong."))
-                    .then_hint("If that call makes no other, fix the base case. If it does, fix what it does with their results.")
+                    .then_hint("If that call makes no other calls, fix the base case. \
+                         Otherwise, fix how it uses their results.")
             } else if !run.has_traced_call() {
                 feedback.finding("Put #[trace] on the line above the function, so that its calls can be followed.")
             } else if !must_recurse && !recurses {
@@ -104,7 +105,8 @@ fn compare<I: Clone + Debug, R: PartialEq + Debug>(
             } else {
                 feedback
                     .asking("No recursive call is made for this input. Is it a base case, and what is its answer?")
-                    .then_hint("Work this input out by hand, then follow your function line by line.")
+                    .then_hint("Calculate the answer for this input by hand. Then follow your \
+                         function line by line.")
             };
         }
         tried += 1;

@@ -73,7 +73,7 @@ fn judge(equations: &[Equation], formula: &Expression, counts: &Counts) -> Feedb
         .asking(question);
     }
     Feedback::not_yet("Its values are right, but it has been simplified, so I cannot see the step.")
-        .finding("Write it as it was first, with brackets round what you put in.")
+        .finding("Write it without simplifying, with parentheses around your formula.")
 }
 
 /// Whether some part of a side, with no T in it, is the count before the one that is given.

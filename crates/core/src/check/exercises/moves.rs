@@ -11,7 +11,7 @@ pub(super) const HOW_TO_WRITE_MOVES: &str =
     "type each move as two letters, with spaces between moves: CA CB means C to A, then C to B";
 
 fn still_blank() -> Feedback {
-    Feedback::not_yet("Type your moves, in the style of CA CB, and then run this again.")
+    Feedback::not_yet("Type your moves, in a form like CA CB, and then run this again.")
 }
 
 fn unreadable(error: Error) -> Feedback {
@@ -64,7 +64,7 @@ pub fn check_predicted_moves(moves: &str, run: &Trace) -> Feedback {
     };
     let Some(difference) = first_difference(steps.iter().copied(), run.moves()) else {
         let moves = count(run.move_count(), "move");
-        return Feedback::passed(format!("That is just what it does, in {moves}."));
+        return Feedback::passed(format!("That is exactly what it does, in {moves}."));
     };
     let number = difference.number;
     let mut feedback = Feedback::wrong(match (difference.made, difference.expected) {
@@ -73,11 +73,11 @@ pub fn check_predicted_moves(moves: &str, run: &Trace) -> Feedback {
             made.describe(&|peg| run.peg_name(peg))
         ),
         (None, _) => format!(
-            "Right so far, but the run goes on after move {}.",
+            "Right so far, but the run continues after move {}.",
             number - 1
         ),
         (_, None) => format!(
-            "The run ends after move {}, but your list goes on.",
+            "The run ends after move {}, but your list has more moves.",
             number - 1
         ),
     })

@@ -95,7 +95,7 @@ pub fn check_stack(stack: &str, run: &Trace, moment: impl Moment) -> Feedback {
     let so_far = match right {
         0 => String::new(),
         _ => format!(
-            "Right as far as {}. ",
+            "Right up to {}. ",
             shortened(&real[right - 1].to_string(), 80)
         ),
     };
@@ -111,7 +111,7 @@ pub fn check_stack(stack: &str, run: &Trace, moment: impl Moment) -> Feedback {
             (None, _) => format!("{so_far}But the stack has more calls than your list."),
             (Some(_), _) => format!("{so_far}Call {} is the first that differs.", right + 1),
         })
-        .asking("At which line is each call waiting, and what arguments does that line pass on?")
+        .asking("At which line is each call waiting, and what arguments does that line pass?")
         .then_hint(depth)
         .then_hint(format!("Call {} is {frame}.", right + 1)),
     }

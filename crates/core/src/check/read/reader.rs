@@ -180,7 +180,7 @@ pub fn unreadable(line: u32) -> Error {
     Error::new(format!("cannot read line {line} as a move"))
         .with_kind(ErrorKind::UnreadableLine(line))
         .with_hint(format!(
-            "{HOW_TO_WRITE}, or begin the line with # if it is no move"
+            "{HOW_TO_WRITE}, or begin the line with # if it is not a move"
         ))
 }
 

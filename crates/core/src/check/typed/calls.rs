@@ -72,7 +72,7 @@ pub fn calls(answer: &str, examples: &[Call]) -> Result<Vec<Call>> {
         };
         let written: Vec<_> = text.split(ends_call).collect();
         if depth > 0 {
-            return Err(Error::new("a bracket is not closed"));
+            return Err(Error::new("a closing parenthesis is missing"));
         }
         for (before, inside) in written.iter().filter_map(|call| call.split_once('(')) {
             // What stands before the function's name only joins the calls or numbers them.
@@ -114,7 +114,9 @@ pub fn calls(answer: &str, examples: &[Call]) -> Result<Vec<Call>> {
         }
         if calls.iter().any(|call| call.values.len() != length) {
             if text.contains("-1") || text.contains("- 1") {
-                return Err(Error::new("it has a subtraction that is not worked out"));
+                return Err(Error::new(
+                    "it has a subtraction that you still need to calculate",
+                ));
             }
             let values = crate::words::count(length as u64, "value");
             return Err(Error::new(format!("each call needs {values}")));

@@ -173,7 +173,7 @@ impl<'t> Lexer<'t> {
             match (is_closed, self.rest.is_empty(), is_open) {
                 (true, _, true) | (false, true, false) => return Ok(tokens),
                 (true, _, false) => return Err(Error::new("there is a ) with no ( before it")),
-                (false, true, true) => return Err(Error::new("a bracket is not closed")),
+                (false, true, true) => return Err(Error::new("a closing parenthesis is missing")),
                 (false, false, _) => {}
             }
             if !gap.is_empty() && matches!(tokens.last(), Some(Token::Number(_))) {

@@ -22,7 +22,7 @@ pub fn equations(text: &str, name: &str) -> Result<Vec<Vec<Expression>>> {
     };
     read().map_err(|error| {
         Error::new(format!("cannot read `{text}`: {}", error.message())).with_hint(format!(
-            "use n, {name}(…), numbers, + - * / ^ !, brackets, floor, ceil and log"
+            "use n, {name}(…), numbers, + - * / ^ !, parentheses, floor, ceil and log"
         ))
     })
 }
@@ -32,7 +32,7 @@ fn check_names(tokens: &[Token], wanted: &str) -> Result<()> {
         Token::Term { name, .. } if *name != wanted.to_lowercase() => Err(Error::new(format!(
             "it has {name}(…), but the base case is for {wanted}(…)"
         ))),
-        Token::Term { is_guess: true, .. } => Err(Error::new("a size needs brackets")),
+        Token::Term { is_guess: true, .. } => Err(Error::new("a size needs parentheses")),
         Token::Term { size: inside, .. } | Token::Brackets(inside) => check_names(inside, wanted),
         _ => Ok(()),
     })

@@ -109,7 +109,7 @@ impl GameData {
         let way = match rules {
             Rules::Classic => "",
             Rules::Cyclic => " Move only to the next peg on the right, or from the last to A.",
-            Rules::Adjacent => " Move only to a neighbouring peg.",
+            Rules::Adjacent => " Move only to a neighboring peg.",
         };
         let guide = Guide::new(puzzle);
         let quality = guide.fewest.map(|best| best.quality);
@@ -118,7 +118,7 @@ impl GameData {
             rules: format!("One disk at a time, and never on a smaller one.{way}"),
             target: match quality {
                 Some(Quality::PresumedShortest) => "Fewest known (not proved)",
-                Some(Quality::UpperBound) => "Enough (fewer may do)",
+                Some(Quality::UpperBound) => "Enough (fewer may be possible)",
                 _ => "Fewest possible",
             },
             fewest: guide.fewest.map(|best| grouped(best.moves)),

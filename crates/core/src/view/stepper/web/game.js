@@ -77,7 +77,7 @@ class Game {
       return this.draw(what, "Choose a peg that has one.", { look: "wrong" });
     }
     this.held = peg;
-    this.draw(`You hold disk ${disk}, from ${name}.`, "Choose the peg to put it on.");
+    this.draw(`You are holding disk ${disk}, from ${name}.`, "Choose the peg to put it on.");
   }
 
   /** @param {number} x @param {number} y */
@@ -106,7 +106,7 @@ class Game {
   verdict() {
     const { fewest, proved } = this.data;
     const { moves, hints } = this.attempt;
-    const help = hints ? ` You took ${count(hints, "hint")}.` : "";
+    const help = hints ? ` You used ${count(hints, "hint")}.` : "";
     if (fewest === null) return help;
     const extra = BigInt(moves.length) - BigInt(fewest.replaceAll(",", ""));
     if (extra > 0n) return `It can be done in ${fewest}. Can you find how?${help}`;
@@ -124,9 +124,9 @@ class Game {
   undo() {
     this.held = null;
     const move = this.attempt.takeBack();
-    if (move) return this.draw(`You took back ${moveWords(move, this.names)}.`, "");
+    if (move) return this.draw(`You undid ${moveWords(move, this.names)}.`, "");
     const attempt = this.earlier.pop();
-    if (!attempt) return this.draw("There is no move to take back.", "");
+    if (!attempt) return this.draw("There is no move to undo.", "");
     this.attempt = attempt;
     this.resume();
   }
@@ -148,8 +148,8 @@ class Game {
     this.attempt.countHint();
     const length = hint.left === null ? "" : `: ${count(hint.left, "move")} from here`;
     const remark = hint.isShortest
-      ? `It begins a shortest way to the goal${length}.`
-      : `It begins a way to the goal${length}. That way is not proved shortest.`;
+      ? `This move starts a shortest path to the goal${length}.`
+      : `This move starts a path to the goal${length}. That path is not proved shortest.`;
     this.draw(`Hint: move ${moveWords(hint.move, this.names)}.`, remark, { arrow: hint.move });
   }
 

@@ -119,7 +119,8 @@ const NARRATORS = {
     const moves = trace.puzzle ? ` after ${tally(trace, call)}` : "";
     const what = `${nameOf(now.top)} returns${value}${moves}.`;
     if (caller) {
-      const remark = `${nameOf(caller)} has been waiting${atLine(caller)}, and goes on from there.`;
+      const remark =
+        `${nameOf(caller)} has been waiting${atLine(caller)}, and continues from there.`;
       return { what, remark };
     }
     let remark = `The run is over, after ${count(call.calls, "call")}.`;

@@ -55,7 +55,7 @@ export class OutputView {
     const end = printedAt(trace, output, now);
     const held = this.stretches.find(({ start, bytes }) => start < end && end <= start + bytes.length);
     if (!held) {
-      const gap = `${grouped(end)} bytes so far. This page holds only the start and the end of so long an output.`;
+      const gap = `${grouped(end)} bytes so far. This page holds only the start and the end of this long output.`;
       return this.write(end ? gap : "Nothing yet", "", "");
     }
     const { start, bytes } = held;

@@ -135,7 +135,7 @@ export class Quiz {
     );
     const results = Object.values(this.results);
     find(this.panel, ".score").textContent = results.length
-      ? `${results.filter(Boolean).length} of ${results.length} right at the first try`
+      ? `${results.filter(Boolean).length} of ${results.length} right on the first try`
       : "";
     const restart = find(this.panel, "[data-do=restart]");
     restart.hidden = !results.length && !this.cleared;
