@@ -10,7 +10,7 @@
 )
 
 // Prints nothing, but lets a screen reader say that a blank is here.
-#let blank-mark = image(bytes("<svg xmlns='http://www.w3.org/2000/svg' width='1' height='1'/>"), alt: "blank")
+#let blank-mark = image(bytes("<svg xmlns='http://www.w3.org/2000/svg' width='1' height='1'/>"), alt: json("/words.json").blank)
 
 // It grows to hold its answer. The sheet has no answer, and takes the size from the key.
 #let blank(item, answer, at, ruled: true) = context {

@@ -104,6 +104,8 @@ class StudentWork {
     const { activity = "", code = "", recipient = "" } = toolbar.dataset;
     this.sheet = { activity, code, recipient };
     this.toolbar = toolbar;
+    /** @type {Record<string, string>} */
+    this.messages = JSON.parse(toolbar.dataset.messages ?? "{}");
     this.details = details;
     this.answers = answers;
     // Browsers give all files one storage, and two students may have the same name and version.
@@ -128,15 +130,27 @@ class StudentWork {
     return JSON.stringify(this.read()) === this.blank;
   }
 
-  /** @param {string} message */
-  say(message, isWarning = false) {
-    const status = all(this.toolbar, "[role=status]")[0];
-    if (status.textContent !== message) status.textContent = message;
-    this.toolbar.classList.toggle("warns", isWarning);
+  /**
+   * A message in the sheet's language.
+   * @param {string} name
+   * @param {Record<string, string>} values
+   */
+  message(name, values = {}) {
+    return (this.messages[name] ?? name).replace(/\{\$(\w+)\}/g, (_, key) => values[key]);
   }
 
-  warnNotSaved() {
-    this.say("This browser cannot save your work. Download it before you close the page.", true);
+  /** @param {string} name @param {Record<string, string>} values */
+  warn(name, values = {}) {
+    this.say(name, values);
+    this.toolbar.classList.add("warns");
+  }
+
+  /** @param {string} name @param {Record<string, string>} values */
+  say(name, values = {}) {
+    const message = this.message(name, values);
+    const status = all(this.toolbar, "[role=status]")[0];
+    if (status.textContent !== message) status.textContent = message;
+    this.toolbar.classList.remove("warns");
   }
 
   restore() {
@@ -145,13 +159,9 @@ class StudentWork {
       this.write(JSON.parse(localStorage.getItem(this.key) ?? "null"));
     } catch (error) {
       // Damaged work is replaced by the next save. Any other error means that storage is blocked.
-      if (!(error instanceof SyntaxError)) return this.warnNotSaved();
+      if (!(error instanceof SyntaxError)) return this.warn("cannot_save");
     }
-    this.say(
-      this.isBlank()
-        ? "Your work is saved in this browser as you type."
-        : "Your saved work is back. Not yours? Press Clear.",
-    );
+    this.say(this.isBlank() ? "will_save" : "restored");
   }
 
   save() {
@@ -160,19 +170,18 @@ class StudentWork {
       if (this.isBlank()) localStorage.removeItem(this.key);
       else localStorage.setItem(this.key, JSON.stringify(this.read()));
       this.isUnsaved = false;
-      this.say("Saved in this browser.");
+      this.say("saved");
     } catch {
       this.isUnsaved = !this.isBlank();
-      this.warnNotSaved();
+      this.warn("cannot_save");
     }
   }
 
   clear() {
-    if (!confirm("Clear all the work on this sheet from this browser? This cannot be undone."))
-      return;
+    if (!confirm(this.message("ask_clear"))) return;
     this.write(null);
     this.save();
-    this.say("Your work is cleared from this browser.");
+    this.say("cleared");
   }
 
   /** The student, or the members of the team. */
@@ -217,22 +226,19 @@ class StudentWork {
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
     this.isDownloaded = true;
-    if (this.name()) this.say(`Hand in ${link.download}, from your downloads.`);
-    else this.say("That file has no name on it. Type your name, then download it again.", true);
+    if (this.name()) this.say("hand_in", { file: link.download });
+    else this.warn("no_name");
   }
 
   /** @param {File} file */
   async open(file) {
     const data = await readHandIn(file);
-    if (data?.format !== HAND_IN_FORMAT)
-      return this.say(`${file.name} holds no answers. Choose a file that Download made.`, true);
-    if (data.version !== HAND_IN_VERSION)
-      return this.say(`${file.name} is from a newer Hanoi Lab. Open it in its own sheet.`, true);
-    if (data.activity !== this.sheet.activity || data.code !== this.sheet.code) {
-      const other = `${data.activity}, version ${data.code}`;
-      return this.say(`${file.name} is for ${other}. Open it in that sheet.`, true);
-    }
-    if (!this.isBlank() && !confirm(`Replace the work on this sheet with ${file.name}?`)) return;
+    const values = { file: file.name, activity: data?.activity, code: data?.code };
+    if (data?.format !== HAND_IN_FORMAT) return this.warn("no_answers", values);
+    if (data.version !== HAND_IN_VERSION) return this.warn("newer", values);
+    if (data.activity !== this.sheet.activity || data.code !== this.sheet.code)
+      return this.warn("other_sheet", values);
+    if (!this.isBlank() && !confirm(this.message("ask_replace", values))) return;
     this.write(data);
     this.save();
   }

@@ -113,7 +113,7 @@
       h(1fr)
       strong(data.edition_name)
       h(1fr)
-      [Page #counter(page).display()]
+      [#words.page #counter(page).display()]
     }),
   )
   show heading.where(level: 1): set text(size + 10pt)

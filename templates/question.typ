@@ -23,7 +23,7 @@
       stroke: 0.6pt,
       fill: if marked { answer-ink },
     )
-    place(dy: -0.06em, if marked { figure(shape, alt: "Right answer:") } else { shape })
+    place(dy: -0.06em, if marked { figure(shape, alt: words.right_answer) } else { shape })
   }
   let row((index, choice)) = (
     mark(choice),
@@ -81,7 +81,7 @@
   let inner = (..at, width: at.width - indent, in-question: true)
   let number = box(width: 0pt, move(dx: -indent, box(width: indent, strong[#item.number.])))
   let points = if item.points != none {
-    emph[ (#item.points~#if item.points == 1 { words.point } else { words.points })]
+    emph[ (#item.points_in_words.replace(" ", "\u{A0}"))]
   }
   let response = {
     if item.choices.len() > 0 { choices(item, inner, blocks) }

@@ -66,7 +66,7 @@ def test_disks_move_by_dragging_tapping_and_keys(game):
         ("classic", "abab", "disk 2 may not go on the smaller disk 1", "1"),
         ("classic", "b", "Peg B has no disk", "0"),
         ("cyclic", "ac", "only to the next peg clockwise", "0"),
-        ("adjacent", "ac", "only to a neighbouring peg", "0"),
+        ("adjacent", "ac", "only to a neighboring peg", "0"),
     ],
 )
 def test_an_illegal_move_is_refused_with_its_rule(game, rules, keys, rule, made):

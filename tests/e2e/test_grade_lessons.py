@@ -176,11 +176,16 @@ def test_written_answers_are_gathered_and_count_only_if_asked(teacher):
     old = notebook(RELEASED / f"{SOLVER}.ipynb")
     cell(old, "cell-25")["source"] = "**Your answer:** It passes the wrong pegs."
     teacher.hand_in("a.ipynb", old, "old")
+    # The lesson has been reworded since, and some editors drop the cells' ids.
+    for each in old["cells"]:
+        del each["id"]
+    teacher.hand_in("a.ipynb", old, "old without ids")
     teacher.hand_in("a.json", site_work(SOLVER, written_2="第二次调用"), "site")
     teacher.grade()
     written = [row for row in teacher.rows("questions") if row["result"] == "written"]
     assert [(row["item"], row["answer"]) for row in written] == [
         ("written-2", "The second call."),
+        ("written-2", "It passes the wrong pegs."),
         ("written-2", "It passes the wrong pegs."),
         ("written-2", "第二次调用"),
         ("written-3", "In a cell of my own."),

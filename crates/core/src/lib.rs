@@ -14,6 +14,8 @@ pub mod words;
 
 pub mod check;
 #[doc(hidden)]
+pub mod phrases;
+#[doc(hidden)]
 pub mod program;
 pub mod puzzle;
 pub mod solvers;

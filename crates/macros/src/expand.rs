@@ -53,7 +53,7 @@ fn parse(args: &TokenStream, item: &TokenStream) -> syn::Result<ItemFn> {
     if matches!(function.sig.output, ReturnType::Default)
         && let Some(value) = value::given_back(&function.block)
     {
-        let advice = "this function gives back a value, so write its type after the parameters, \
+        let advice = "this function returns a value, so write its type after the parameters, \
                       as in `fn count(n: u32) -> u32`";
         return Err(Error::new_spanned(value, advice));
     }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::archive::Revision;
 use crate::assets::Assets;
 use crate::built_in::BuiltIn;
+use crate::catalogs::Catalogs;
 use crate::course::Course;
 use crate::dialect::Dialect;
 use crate::document::Worksheet;
@@ -21,6 +22,7 @@ use crate::runs::Runner;
 use crate::source::{Source, Sources};
 use crate::templates::{Component, Templates};
 use crate::version::{Code, Version};
+use hanoi_lab_core::phrases::Phrases;
 use hanoi_lab_core::trace::Language;
 use hanoi_lab_core::{Error, Result};
 use hanoi_lab_files as files;
@@ -34,6 +36,7 @@ pub struct Activity {
     assets: Arc<Assets>,
     material: Material,
     components: Vec<Component>,
+    catalogs: Catalogs,
     dialect: Dialect,
     /// The language of the solver's code, if the teacher has named one.
     language: Option<Language>,
@@ -109,13 +112,16 @@ impl Activity {
         let mut sources = Sources(vec![source]);
         let (front, front_lines) = Front::read(&sources)?;
         let program = Program::new(&mut sources, front_lines, &folder, &components, dialect)?;
+        let catalogs = Catalogs::find(material, &folder, &front.language)?;
+        let phrases = catalogs.phrases()?;
         Ok(Self {
             name: name.to_owned(),
             front: Arc::new(front),
             sources: Arc::new(sources),
-            assets: Arc::new(Assets::new(folder, Arc::default())),
+            assets: Arc::new(Assets::new(folder, Arc::default(), phrases)),
             material,
             components,
+            catalogs,
             dialect,
             language: None,
             course: Arc::default(),
@@ -127,6 +133,16 @@ impl Activity {
     /// The included files and images that it has read from the disk so far.
     pub fn files_read(&self) -> Vec<PathBuf> {
         [self.assets.folder.files_read(), self.course.files.clone()].concat()
+    }
+
+    /// The fixed words, in the activity's language.
+    pub fn phrases(&self) -> &Phrases {
+        &self.assets.phrases
+    }
+
+    /// A warning, if some of those are in English on a sheet that is not.
+    pub fn catalog_warning(&self) -> Option<String> {
+        self.catalogs.warning(self.phrases())
     }
 
     /// Shows the solver in this language, and not in Rust.
@@ -213,7 +229,9 @@ impl Activity {
             .read(&expanded.lines)?;
         let finish = |blocks: Vec<Block>| {
             let mut settings = Parser::new(sources, assets, &[], version, *dialect);
-            let notes = notes::compose(front, &blocks, |text| settings.setting(text))?;
+            let notes = notes::compose(front, &assets.phrases, &blocks, |text| {
+                settings.setting(text)
+            })?;
             let mut worksheet = Worksheet::new(
                 &self.name,
                 front,
@@ -224,6 +242,7 @@ impl Activity {
                 expanded.uses_language,
             );
             worksheet.course = self.course.clone();
+            worksheet.phrases = assets.phrases.clone();
             Ok(worksheet)
         };
         if order == QuestionOrder::AsWritten {
@@ -321,7 +340,9 @@ impl Activity {
             source.text = folder.read_text(&format!("{}.md", self.name))?;
         }
         let components = revision.components(&self.components);
-        let assets = Arc::new(Assets::new(folder.clone(), self.assets.runs.clone()));
+        let phrases = self.catalogs.phrases_in(self.material, revision, dialect)?;
+        let runs = self.assets.runs.clone();
+        let assets = Arc::new(Assets::new(folder.clone(), runs, phrases));
         let earlier = Self::new(
             self.material,
             &self.name,

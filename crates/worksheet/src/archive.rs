@@ -1,7 +1,8 @@
 //! Earlier texts of the built-in activities and components, from which sheets were printed.
 //!
 //! Each folder in `exercises/archive/` is one revision. It holds activities with the files that
-//! they name, and in `components/` the components as they were then.
+//! they name, and in `components/` the components as they were then. A catalog there holds the
+//! phrases that were reworded just after it.
 
 use include_dir::Dir;
 
@@ -19,6 +20,18 @@ impl Revision {
 
     pub fn folder(&self) -> Folder {
         Folder::BuiltIn(self.0)
+    }
+
+    fn number(&self) -> Option<u32> {
+        self.0.path().file_name()?.to_str()?.parse().ok()
+    }
+
+    /// The folders of this revision and of all later ones, from the latest.
+    pub fn folders_since(&self, material: Material) -> Vec<Folder> {
+        let since = Self::all(material).filter(|it| it.number() >= self.number());
+        let mut since = Vec::from_iter(since);
+        since.sort_by_key(Self::number);
+        since.iter().rev().map(Self::folder).collect()
     }
 
     /// `current`, with each built-in one as this revision had it.

@@ -7,6 +7,7 @@ use crate::folder::Folder;
 use crate::picture::{Image, Picture};
 use crate::runs::Runs;
 use hanoi_lab_core::Result;
+use hanoi_lab_core::phrases::Phrases;
 
 const IMAGE_LIMIT: u64 = 20 << 20;
 
@@ -14,15 +15,17 @@ const IMAGE_LIMIT: u64 = 20 << 20;
 pub struct Assets {
     pub folder: Folder,
     pub runs: Arc<Runs>,
+    pub phrases: Phrases,
     images: Mutex<HashMap<String, Image>>,
 }
 
 impl Assets {
-    pub fn new(folder: Folder, runs: Arc<Runs>) -> Self {
+    pub fn new(folder: Folder, runs: Arc<Runs>, phrases: Phrases) -> Self {
         let images = Mutex::default();
         Self {
             folder,
             runs,
+            phrases,
             images,
         }
     }

@@ -8,6 +8,7 @@ use crate::folder::TEXT_LIMIT;
 use crate::model::Figure;
 use crate::picture::Picture;
 use crate::source::source_line;
+use hanoi_lab_core::phrases::Phrases;
 use hanoi_lab_core::{Error, Result};
 use hanoi_lab_files as files;
 
@@ -53,7 +54,7 @@ impl Course {
         beside.into_iter().chain([FILE_NAME.into()]).collect()
     }
 
-    pub fn read(path: &Path) -> Result<Self> {
+    pub fn read(path: &Path, phrases: &Phrases) -> Result<Self> {
         let text = files::read_text(path, TEXT_LIMIT)?;
         let fail = |cause: String, hint: &str| Error::new(cause).at(path.display()).with_hint(hint);
         // A later format may have settings that this release would only call unknown.
@@ -85,7 +86,12 @@ impl Course {
             Some(_) => return Err(fail("`date` is not text".into(), "put it in quotes")),
         };
         let logo_path = settings.logo.map(|logo| path.with_file_name("").join(logo));
-        let alt = one_line("logo_alt", settings.logo_alt.as_deref().unwrap_or("Logo"))?;
+        let alt = one_line(
+            "logo_alt",
+            &settings
+                .logo_alt
+                .unwrap_or_else(|| phrases.get("page-logo")),
+        )?;
         let logo = logo_path.as_ref().map(|logo| read_logo(logo, &alt));
         Ok(Self {
             name: one_line("course", &settings.course)?,

@@ -6,8 +6,8 @@
 pub enum Dialect {
     Current,
     /// Floats print in full, every choice is shuffled, any two dollar signs enclose maths, a bar
-    /// always ends a table's cell, `| blank` hides only the last term of a value, and text that
-    /// looks like an answer may print.
+    /// always ends a table's cell, `| blank` hides only the last term of a value, text that
+    /// looks like an answer may print, and every generated phrase is in English.
     V0_1,
 }
 

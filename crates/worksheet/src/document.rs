@@ -16,7 +16,8 @@ use crate::sheet::Sheet;
 use crate::source::Sources;
 use crate::version::{Code, Version};
 use crate::walk::{Node, gaps, pictures, walk};
-use crate::words::{MINUTES, ROLES, VERSION};
+use crate::words;
+use hanoi_lab_core::phrases::Phrases;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -59,7 +60,7 @@ pub struct Layout {
 pub struct Recipient {
     /// A student or a team.
     pub name: String,
-    /// Who holds each of the [`ROLES`].
+    /// Who holds each role.
     pub roles: [String; 4],
     /// Which of a class's shared versions it is: A, B and so on.
     pub letter: Option<String>,
@@ -71,6 +72,7 @@ pub struct Worksheet {
     activity: String,
     pub front: Arc<Front>,
     pub(super) course: Arc<Course>,
+    pub(super) phrases: Phrases,
     pub code: Code,
     /// Equal for two versions exactly when their questions and answers are.
     pub digest: [u8; 32],
@@ -105,6 +107,7 @@ impl Worksheet {
             activity: activity.to_owned(),
             front: front.clone(),
             course: Arc::default(),
+            phrases: Phrases::default(),
             code: Code::new(version, &content),
             digest: Sha256::digest(&content).into(),
             sources: sources.clone(),
@@ -181,14 +184,15 @@ impl Worksheet {
 
     fn quiz_head<'a>(&self, recipient: &'a Recipient) -> QuizHead<'a> {
         let total = Points::total(&Vec::from_iter(self.questions().map(|it| it.points)));
+        let unit = self.phrases.get("page-minutes");
         let minutes = self
             .front
             .minutes
-            .map(|minutes| format!(" · {minutes}\u{A0}{MINUTES}"));
+            .map(|minutes| format!(" · {minutes}\u{A0}{unit}"));
         QuizHead {
             letter: recipient.letter.as_deref(),
             total,
-            summary: total.in_words() + &minutes.unwrap_or_default(),
+            summary: total.in_words(&self.phrases) + &minutes.unwrap_or_default(),
         }
     }
 }
@@ -258,7 +262,7 @@ pub struct Data<'a> {
     pub language: &'a str,
     pub edition: Edition,
     /// Such as "Answer key"; empty for the sheet.
-    pub edition_name: &'static str,
+    pub edition_name: String,
     /// Empty for the answer grid, which is of no one version.
     pub code: String,
     /// The same after the word "Version", for the foot of every page.
@@ -295,14 +299,18 @@ pub struct QuizHead<'a> {
 
 #[derive(Serialize)]
 pub struct Field<'a> {
-    pub label: &'static str,
-    pub duty: &'static str,
+    pub label: String,
+    pub duty: String,
     pub value: &'a str,
 }
 
 impl<'a> Document<'a> {
     pub(crate) fn code(&self) -> Code {
         self.worksheet.code
+    }
+
+    pub(crate) fn phrases(&self) -> &'a Phrases {
+        &self.worksheet.phrases
     }
 
     pub(crate) fn sources(&self) -> &'a Arc<Sources> {
@@ -330,11 +338,12 @@ impl<'a> Document<'a> {
 
     pub fn data(&self) -> Data<'a> {
         let front = &self.worksheet.front;
+        let phrases = self.phrases();
         let edition_name = match self.edition {
-            Edition::Sheet => "",
-            Edition::Key => "Answer key",
-            Edition::Notes => "Facilitator notes",
-            Edition::Grid => "Answer grid",
+            Edition::Sheet => String::new(),
+            Edition::Key => phrases.get("page-key"),
+            Edition::Notes => phrases.get("page-notes"),
+            Edition::Grid => phrases.get("page-grid"),
         };
         let code = (self.edition != Edition::Grid).then(|| self.worksheet.code.to_string());
         let is_quiz = front.kind == Kind::Quiz && self.is_sheet_or_key();
@@ -351,7 +360,7 @@ impl<'a> Document<'a> {
             edition_name,
             version: code
                 .iter()
-                .map(|code| format!("{VERSION} {code}"))
+                .map(|code| format!("{} {code}", phrases.get("page-version")))
                 .collect(),
             code: code.unwrap_or_default(),
             course: Some(&*self.worksheet.course).filter(|course| !course.is_empty()),
@@ -371,17 +380,18 @@ impl<'a> Document<'a> {
         if !self.is_sheet_or_key() || kind == Kind::Handout {
             Vec::new()
         } else if kind == Kind::Activity || is_team {
-            let held = ROLES.into_iter().zip(roles);
-            held.map(|((role, duty), holder)| field(role, duty, holder))
+            let held = words::roles(self.phrases()).into_iter().zip(roles);
+            held.map(|([role, duty], holder)| field(role, duty, holder))
                 .collect()
         } else {
+            let line = |id, value| field(self.phrases().get(id), String::new(), value);
             let date = self
                 .worksheet
                 .course
                 .date
                 .is_empty()
-                .then(|| field("Date", "", ""));
-            [field("Name", "", name)].into_iter().chain(date).collect()
+                .then(|| line("page-date", ""));
+            [line("page-name", name)].into_iter().chain(date).collect()
         }
     }
 }

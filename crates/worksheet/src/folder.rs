@@ -52,6 +52,17 @@ impl Folder {
         }
     }
 
+    /// Whether there is such a file. One that appears later calls for a rebuild.
+    pub(super) fn has(&self, name: &str) -> bool {
+        match self {
+            Self::BuiltIn(folder) => folder.contains(folder.path().join(name)),
+            Self::Disk { root, reads } => {
+                reads.paths().insert(root.join(name));
+                root.join(name).exists()
+            }
+        }
+    }
+
     pub(super) fn read(&self, name: &str, limit: u64) -> Result<Vec<u8>> {
         let outside = || {
             Error::new(format!("`{name}` is outside the folder"))

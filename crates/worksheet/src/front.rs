@@ -55,6 +55,14 @@ fn english() -> String {
     "en".into()
 }
 
+pub(super) fn is_language_tag(text: &str) -> bool {
+    let letters = |part: &str, most| {
+        (2..=most).contains(&part.len()) && part.bytes().all(|b| b.is_ascii_alphabetic())
+    };
+    let (language, region) = text.split_once('-').unwrap_or((text, "GB"));
+    letters(language, 3) && letters(region, 2)
+}
+
 impl Front {
     /// Reads the settings of the first source, and says how many lines they take up.
     pub(super) fn read(sources: &Sources) -> Result<(Self, usize)> {
@@ -100,14 +108,7 @@ impl Front {
         if front.title.trim().is_empty() {
             return Err(fail(setting("title"), "the title is empty", "give it one"));
         }
-        let letters = |part: &str, most| {
-            (2..=most).contains(&part.len()) && part.bytes().all(|b| b.is_ascii_alphabetic())
-        };
-        let (language, region) = front
-            .language
-            .split_once('-')
-            .unwrap_or((&front.language, "GB"));
-        if !letters(language, 3) || !letters(region, 2) {
+        if !is_language_tag(&front.language) {
             let cause = format!("`{}` is not a language tag", front.language);
             return Err(fail(
                 setting("language"),

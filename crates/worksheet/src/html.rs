@@ -8,6 +8,7 @@ use crate::document::{Data, Document};
 use crate::source::{Source, source_line};
 use crate::templates::{FIX_TEMPLATE, Templates};
 use crate::words;
+use hanoi_lab_core::phrases::Phrases;
 use hanoi_lab_core::{Error, Result};
 
 /// The HTML templates, parsed once and shared between threads.
@@ -25,7 +26,8 @@ impl Html {
                 .any(|end| name.ends_with(end))
         };
         let mut tera = Tera::new();
-        words::register(&mut tera);
+        words::register(&mut tera, Phrases::english());
+        tera.register_filter("css", css);
         let images = templates.images();
         tera.register_function("image", move |args: Kwargs, _: &State| {
             let found = images.get(args.must_get("path")?);
@@ -59,9 +61,22 @@ impl Html {
         let mut context = Context::new();
         context.insert("document", &data);
         context.insert("pictures", &data_urls(&data));
-        let page = self.tera.render("page.html", &context);
+        let messages = words::group(document.phrases(), "screen");
+        context.insert("messages", &serde_json::json!(messages).to_string());
+        let mut tera = self.tera.clone();
+        words::register(&mut tera, document.phrases());
+        let page = tera.render("page.html", &context);
         page.map_err(|error| explain(&self.sources, &error))
     }
+}
+
+/// Text for a string in a style sheet, where HTML's escapes mean nothing.
+fn css(text: &str, _: Kwargs, _: &State) -> String {
+    let character = |c: char| match c.is_alphanumeric() || " -".contains(c) {
+        true => c.to_string(),
+        false => format!("\\{:06x} ", u32::from(c)),
+    };
+    text.chars().map(character).collect()
 }
 
 fn data_urls(data: &Data) -> BTreeMap<String, String> {

@@ -13,6 +13,7 @@ mod answer;
 mod archive;
 mod assets;
 mod built_in;
+mod catalogs;
 pub mod class;
 mod course;
 mod dialect;
@@ -49,6 +50,7 @@ mod xml;
 
 pub use activity::Activity;
 pub use built_in::BuiltIn;
+pub use catalogs::starting_catalog;
 pub use course::Course;
 pub use document::{Document, Edition, Layout, Paper, Recipient, Worksheet};
 pub use export::Bank;

@@ -13,6 +13,7 @@ use crate::source::Origin;
 use crate::version::Version;
 use crate::walk::gaps;
 use hanoi_lab_core::Result;
+use hanoi_lab_core::phrases::Phrases;
 
 /// Verbs that name nothing a teacher can watch a student do.
 const UNSEEN: [&str; 7] = [
@@ -240,7 +241,9 @@ impl Lint<'_> {
     }
 
     fn timing(&mut self, blocks: &[Block], class: Option<u32>) {
-        let core = schedule(blocks).into_iter().filter(|it| !it.is_extension);
+        let core = schedule(Phrases::english(), blocks)
+            .into_iter()
+            .filter(|it| !it.is_extension);
         let planned: u32 = core.map(|period| period.minutes).sum();
         let origin = self.activity.sources.line_with("minutes");
         let Some(class) = class else {

@@ -8,6 +8,7 @@ use crate::model::{Block, Inline, Question, plain};
 use crate::number::Number;
 use crate::walk::{Node, walk};
 use hanoi_lab_core::check::{Mistake, Verdict, check_answer};
+use hanoi_lab_core::phrases::Phrases;
 use hanoi_lab_core::view::escape;
 
 /// One question, or all the gaps that stand outside the questions.
@@ -38,7 +39,10 @@ type Answers = Map<String, Value>;
 
 impl Worksheet {
     pub fn mark(&self, answers: &Answers) -> Vec<MarkedQuestion> {
-        let mut marked = Vec::from_iter(self.questions().map(|it| mark_question(it, answers)));
+        let mut marked = Vec::from_iter(
+            self.questions()
+                .map(|it| mark_question(&self.phrases, it, answers)),
+        );
         marked.sort_by_key(|question| question.number);
         let mut outside = self.blocks(Edition::Key).to_vec();
         outside.retain(|block| !matches!(block, Block::Question(_)));
@@ -60,7 +64,7 @@ fn typed(answers: &Answers, id: &str) -> String {
     text.unwrap_or_default().trim().to_owned()
 }
 
-fn mark_question(question: &Question, answers: &Answers) -> MarkedQuestion {
+fn mark_question(phrases: &Phrases, question: &Question, answers: &Answers) -> MarkedQuestion {
     let prefix = format!("q{}.", question.number);
     let asked = question.choices.iter().flat_map(|it| &it.content);
     let asked: Vec<_> = question.prompt.iter().chain(asked).cloned().collect();
@@ -74,7 +78,7 @@ fn mark_question(question: &Question, answers: &Answers) -> MarkedQuestion {
         for (letter, choice) in ('a'..='z').map(String::from).zip(&question.choices) {
             right.extend(choice.is_correct().then(|| letter.clone()));
             if given.contains(&letter.as_str()) {
-                mistake = mistake.or_else(|| explained_mistake(choice.feedback.get()));
+                mistake = mistake.or_else(|| explained_mistake(phrases, choice.feedback.get()));
                 chosen.push(letter);
             }
         }
@@ -185,7 +189,7 @@ fn has_no_words(text: &str) -> bool {
 }
 
 /// A choice that was made from a known mistake has that mistake's explanation as its feedback.
-fn explained_mistake(feedback: &[Block]) -> Option<Mistake> {
+fn explained_mistake(phrases: &Phrases, feedback: &[Block]) -> Option<Mistake> {
     let letters = |text: &str| text.replace(|c: char| !c.is_alphanumeric(), "");
     let mut said = String::new();
     walk(feedback, &mut |node| {
@@ -193,7 +197,7 @@ fn explained_mistake(feedback: &[Block]) -> Option<Mistake> {
             said += &letters(&plain(content));
         }
     });
-    Mistake::all().find(|mistake| said.contains(&letters(mistake.explanation())))
+    Mistake::all().find(|mistake| said.contains(&letters(&mistake.text_in(phrases).explanation)))
 }
 
 /// The paragraphs and equations alone, which is enough to recall a question.

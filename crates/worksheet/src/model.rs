@@ -11,7 +11,7 @@ use crate::math::Math;
 use crate::picture::{Image, Picture, by_name};
 use crate::points::Points;
 use crate::source::Origin;
-use crate::words;
+use hanoi_lab_core::phrases::Phrases;
 use hanoi_lab_core::{Error, Result};
 
 #[derive(Clone, Debug, Serialize)]
@@ -177,6 +177,8 @@ pub struct Question {
     #[serde(skip)]
     pub misconception: bool,
     pub points: Option<Points>,
+    /// Such as "2 points".
+    pub points_in_words: Option<String>,
     /// May hold blanks and figures to complete.
     pub prompt: Vec<Block>,
     /// Empty unless it is multiple choice.
@@ -255,9 +257,13 @@ impl Inline {
 
 impl Model {
     /// `Model 2`, and then its title if it has one.
-    pub fn heading(&self) -> Vec<Inline> {
+    pub fn heading(&self, phrases: &Phrases) -> Vec<Inline> {
         let colon = if self.title.is_empty() { "" } else { ": " };
-        let label = Inline::text(format!("{} {}{colon}", words::MODEL, self.number));
+        let label = Inline::text(format!(
+            "{} {}{colon}",
+            phrases.get("page-model"),
+            self.number
+        ));
         [vec![label], self.title.clone()].concat()
     }
 }

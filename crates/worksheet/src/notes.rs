@@ -3,6 +3,7 @@
 use crate::front::{Front, Kind};
 use crate::model::{Align, Block, Inline, Question, Table};
 use hanoi_lab_core::Result;
+use hanoi_lab_core::phrases::Phrases;
 
 /// A timed part of the class.
 pub(super) struct Period {
@@ -13,7 +14,7 @@ pub(super) struct Period {
 }
 
 /// The parts of the class that have minutes, in order.
-pub(super) fn schedule(blocks: &[Block]) -> Vec<Period> {
+pub(super) fn schedule(phrases: &Phrases, blocks: &[Block]) -> Vec<Period> {
     let mut periods: Vec<Period> = Vec::new();
     let mut timed = false;
     for block in blocks {
@@ -29,9 +30,12 @@ pub(super) fn schedule(blocks: &[Block]) -> Vec<Period> {
                 minutes: None,
                 ..
             } => continue,
-            Block::Stop(stop) => (vec![Inline::text("Report out")], stop.minutes),
-            Block::Heading { minutes, .. } => (title(block), *minutes),
-            Block::Model(model) => (title(block), model.minutes),
+            Block::Stop(stop) => (
+                vec![Inline::text(phrases.get("notes-report"))],
+                stop.minutes,
+            ),
+            Block::Heading { minutes, .. } => (title(phrases, block), *minutes),
+            Block::Model(model) => (title(phrases, block), model.minutes),
             _ => continue,
         };
         timed = minutes.is_some();
@@ -45,10 +49,10 @@ pub(super) fn schedule(blocks: &[Block]) -> Vec<Period> {
     periods
 }
 
-fn title(block: &Block) -> Vec<Inline> {
+fn title(phrases: &Phrases, block: &Block) -> Vec<Inline> {
     match block {
         Block::Heading { content, .. } => content.clone(),
-        Block::Model(model) => model.heading(),
+        Block::Model(model) => model.heading(phrases),
         _ => Vec::new(),
     }
 }
@@ -64,23 +68,22 @@ fn heading(level: u8, content: impl Into<Vec<Inline>>) -> Block {
 /// Empty if the author wrote nothing for the teacher.
 pub(super) fn compose(
     front: &Front,
+    phrases: &Phrases,
     blocks: &[Block],
     mut read_setting: impl FnMut(&str) -> Result<Vec<Inline>>,
 ) -> Result<Vec<Block>> {
+    let said = |id| [Inline::text(phrases.get(id))];
     let mut notes = Vec::new();
-    for (name, entries) in [
-        ("Students will be able to", &front.objectives),
-        ("Process skills", &front.process_skills),
-        ("Students need to know", &front.prerequisites),
-        ("Materials", &front.materials),
+    for (id, entries) in [
+        ("notes-objectives", &front.objectives),
+        ("notes-skills", &front.process_skills),
+        ("notes-prerequisites", &front.prerequisites),
+        ("notes-materials", &front.materials),
     ] {
         let item = |entry: &String| Ok(vec![Block::paragraph(read_setting(entry)?)]);
         let items = entries.iter().map(item).collect::<Result<Vec<_>>>()?;
         if !items.is_empty() {
-            notes.extend([
-                heading(2, [Inline::text(name)]),
-                Block::List { start: None, items },
-            ]);
+            notes.extend([heading(2, said(id)), Block::List { start: None, items }]);
         }
     }
     if let Some(notebook) = &front.notebook {
@@ -88,34 +91,34 @@ pub(super) fn compose(
             text: notebook.clone(),
         };
         notes.push(Block::paragraph([
-            Inline::strong("Companion notebook: "),
+            Inline::strong(phrases.get("notes-notebook") + " "),
             name,
         ]));
     }
-    notes.extend(timetable(&schedule(blocks)));
+    notes.extend(timetable(phrases, &schedule(phrases, blocks)));
 
     let opening = if front.kind == Kind::Activity {
-        "Running the class"
+        "notes-running"
     } else {
-        "Notes"
+        "notes-other"
     };
     // A heading is written only once something stands under it.
-    let mut section = Some(heading(2, [Inline::text(opening)]));
+    let mut section = Some(heading(2, said(opening)));
     let mut topic = None;
     for block in blocks {
         let content = match block {
             Block::Model(_) | Block::Heading { level: 2, .. } => {
-                section = Some(heading(2, title(block)));
+                section = Some(heading(2, title(phrases, block)));
                 topic = None;
                 continue;
             }
             Block::Stop(_) => {
-                topic = Some(heading(3, [Inline::text("Report out")]));
+                topic = Some(heading(3, said("notes-report")));
                 continue;
             }
             Block::Question(question) => {
-                topic = Some(heading(3, [Inline::text(label(question))]));
-                let content = reminder(question);
+                topic = Some(heading(3, [Inline::text(label(phrases, question))]));
+                let content = reminder(phrases, question);
                 if !question.key && !question.misconception && content.is_empty() {
                     continue;
                 }
@@ -138,25 +141,24 @@ pub(super) fn compose(
     Ok(notes)
 }
 
-fn label(question: &Question) -> String {
+fn label(phrases: &Phrases, question: &Question) -> String {
     let tags = [
         question.stage.map(|stage| stage.name()),
-        question.key.then_some("key question"),
-        question
-            .misconception
-            .then_some("confronts a misconception"),
+        question.key.then_some("key"),
+        question.misconception.then_some("misconception"),
     ];
-    let tags: Vec<&str> = tags.into_iter().flatten().collect();
-    if tags.is_empty() {
-        format!("Question {}", question.number)
-    } else {
-        format!("Question {} ({})", question.number, tags.join(", "))
+    let tags = tags.into_iter().flatten();
+    let tags = Vec::from_iter(tags.map(|tag| phrases.get(&format!("notes-{tag}"))));
+    let name = format!("{} {}", phrases.get("page-question"), question.number);
+    match tags.is_empty() {
+        true => name,
+        false => format!("{name} ({})", tags.join(", ")),
     }
 }
 
 /// The words of a key question, the feedback on choices, for which the key has no room, and the
 /// marking scheme.
-fn reminder(question: &Question) -> Vec<Block> {
+fn reminder(phrases: &Phrases, question: &Question) -> Vec<Block> {
     let mut blocks = Vec::new();
     if question.key || question.misconception {
         let words = question
@@ -167,7 +169,7 @@ fn reminder(question: &Question) -> Vec<Block> {
             blocks: words.cloned().collect(),
         });
     }
-    let cell = |text: &str| vec![Block::paragraph([Inline::text(text)])];
+    let cell = |id| vec![Block::paragraph([Inline::text(phrases.get(id))])];
     let explained = question
         .choices
         .iter()
@@ -177,7 +179,7 @@ fn reminder(question: &Question) -> Vec<Block> {
         .map(|choice| vec![choice.content.clone(), choice.feedback.get().clone()])
         .collect();
     if !rows.is_empty() {
-        let header = vec![cell("Choice"), cell("Feedback")];
+        let header = vec![cell("notes-choice"), cell("notes-feedback")];
         blocks.push(Block::Table(Table {
             align: vec![Align::Left; 2],
             header,
@@ -188,7 +190,7 @@ fn reminder(question: &Question) -> Vec<Block> {
     blocks
 }
 
-fn timetable(periods: &[Period]) -> Vec<Block> {
+fn timetable(phrases: &Phrases, periods: &[Period]) -> Vec<Block> {
     if periods.is_empty() {
         return Vec::new();
     }
@@ -211,17 +213,25 @@ fn timetable(periods: &[Period]) -> Vec<Block> {
             questions,
             cell(period.minutes.to_string()),
             cell(match period.is_extension {
-                true => "extension".to_owned(),
+                true => phrases.get("notes-extension"),
                 false => clock.to_string(),
             }),
         ]
     };
     let table = Table {
         align: vec![Align::Left, Align::Center, Align::Right, Align::Right],
-        header: ["Part", "Questions", "Minutes", "Ends at minute"]
-            .map(|name| cell(name.into()))
-            .into(),
+        header: [
+            "notes-part",
+            "notes-questions",
+            "notes-minutes",
+            "notes-ends",
+        ]
+        .map(|id| cell(phrases.get(id)))
+        .into(),
         rows: periods.iter().map(row).collect(),
     };
-    vec![heading(2, [Inline::text("Timing")]), Block::Table(table)]
+    vec![
+        heading(2, [Inline::text(phrases.get("notes-timing"))]),
+        Block::Table(table),
+    ]
 }

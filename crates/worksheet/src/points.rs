@@ -6,7 +6,7 @@ use bigdecimal::ToPrimitive;
 use serde::{Serialize, Serializer};
 
 use crate::number::Number;
-use crate::words;
+use hanoi_lab_core::phrases::{Arg, Phrases};
 use hanoi_lab_core::{Error, Result};
 
 /// In hundredths of a point.
@@ -45,13 +45,8 @@ impl Points {
     }
 
     /// As in "1 point" and "0.5 points".
-    pub fn in_words(self) -> String {
-        let noun = if self == Self::ONE {
-            words::POINT
-        } else {
-            words::POINTS
-        };
-        format!("{self} {noun}")
+    pub fn in_words(self, phrases: &Phrases) -> String {
+        phrases.with("points", &[("count", Arg::Decimal(self.into()))])
     }
 }
 

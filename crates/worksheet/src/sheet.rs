@@ -57,6 +57,7 @@ fn erase_question(question: &mut Question) {
         key: _,
         misconception: _,
         points: _,
+        points_in_words: _,
         prompt: _,
         several: _,
         lines: _,

@@ -108,7 +108,11 @@ impl Templates {
                 return Err(Error::new(cause).with_hint(suggest(&name, &known)));
             }
         }
-        let assets = Assets::new(Folder::at(root, Reads::default()), Arc::default());
+        let assets = Assets::new(
+            Folder::at(root, Reads::default()),
+            Arc::default(),
+            Default::default(),
+        );
         templates.images = TemplateImages(Some(Arc::new(assets)));
         Ok(templates)
     }

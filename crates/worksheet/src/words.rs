@@ -1,47 +1,57 @@
-//! The fixed words on a page. Every format takes them from here.
+//! The fixed words that layout templates ask for by name.
 
 use std::collections::BTreeMap;
 
-use tera::{Kwargs, State, Tera};
+use tera::{Kwargs, State, Tera, Value};
 
-pub const MODEL: &str = "Model";
-pub const STOP: &str = "Stop and report out";
-pub const FINISHED_EARLY: &str = "Finished early?";
-pub const MINUTES: &str = "min";
-pub const POINT: &str = "point";
-pub const POINTS: &str = "points";
-pub const VERSION: &str = "Version";
-pub const SCORE: &str = "Score";
-pub const MARKING: &str = "Marking:";
+use hanoi_lab_core::phrases::{Arg, Phrases};
 
-/// The roles of a team, each with its duty.
-pub const ROLES: [(&str, &str); 4] = [
-    ("Manager", "keeps time; gets everyone’s view"),
-    ("Recorder", "writes what the team agrees"),
-    ("Presenter", "speaks and asks for the team"),
-    ("Reflector", "notes how the team works"),
-];
+/// The roles of a team, as the catalog names them.
+const ROLES: [&str; 4] = ["manager", "recorder", "presenter", "reflector"];
+pub const TEAM_SIZE: usize = ROLES.len();
 
-/// The words by the names that templates use.
-pub fn by_name() -> BTreeMap<&'static str, &'static str> {
-    BTreeMap::from([
-        ("model", MODEL),
-        ("stop", STOP),
-        ("finished_early", FINISHED_EARLY),
-        ("minutes", MINUTES),
-        ("point", POINT),
-        ("points", POINTS),
-        ("version", VERSION),
-        ("score", SCORE),
-    ])
+/// Each role of a team, with its duty.
+pub fn roles(phrases: &Phrases) -> [[String; 2]; TEAM_SIZE] {
+    ROLES.map(|role| ["", "-duty"].map(|end| phrases.get(&format!("page-{role}{end}"))))
 }
 
-/// Lets HTML templates write `word(name="stop")`. A component cannot see a global variable.
-pub fn register(tera: &mut Tera) {
-    let words = by_name();
+/// The phrases of one group, such as `page`, under names such as `finished_early`.
+pub fn group(phrases: &Phrases, group: &str) -> BTreeMap<String, String> {
+    let entry = |id: &str| {
+        let name = id.strip_prefix(group)?.strip_prefix('-')?;
+        Some((name.replace('-', "_"), phrases.get(id)))
+    };
+    Phrases::ids().filter_map(entry).collect()
+}
+
+/// Lets HTML templates write `word(name="stop")` and `phrase(id="screen-answer-to", number=3)`.
+/// A component cannot see a global variable.
+pub fn register(tera: &mut Tera, phrases: &Phrases) {
+    let words = group(phrases, "page");
     tera.register_function("word", move |args: Kwargs, _: &State| {
         let name: &str = args.must_get("name")?;
         let unknown = || tera::Error::message(format!("there is no fixed word `{name}`"));
-        words.get(name).copied().ok_or_else(unknown)
+        words.get(name).cloned().ok_or_else(unknown)
     });
+    let phrases = phrases.clone();
+    tera.register_function("phrase", move |args: Kwargs, _: &State| {
+        phrase(&phrases, &args)
+    });
+}
+
+/// The phrase that the argument `id` names, with the other arguments as its values.
+pub fn phrase(phrases: &Phrases, args: &Kwargs) -> tera::TeraResult<String> {
+    let id: &str = args.must_get("id")?;
+    if !Phrases::ids().any(|known| known == id) {
+        return Err(tera::Error::message(format!("there is no phrase `{id}`")));
+    }
+    let given: Vec<(String, &Value)> = args
+        .iter()
+        .map(|(name, it)| (name.to_string(), it))
+        .collect();
+    let values = given.iter().map(|(name, value)| {
+        let arg = value.as_u128().map_or(Arg::Text(value), Arg::Count);
+        (name.as_str(), arg)
+    });
+    Ok(phrases.with(id, &Vec::from_iter(values)))
 }

@@ -8,7 +8,7 @@ use std::{fs, thread};
 use super::Args;
 use super::MATERIAL;
 use crate::cli::{Status, diagnostic, output};
-use crate::worksheet::{Activity, BuiltIn, Reads, Templates, lint};
+use crate::worksheet::{Activity, BuiltIn, Reads, Templates, lint, starting_catalog};
 use crate::{Error, Result};
 
 const STARTER: &str = include_str!("starter.md");
@@ -75,6 +75,17 @@ pub(super) fn copy_templates(folder: &Path) -> Result<()> {
     hand_out(&copies.collect::<Vec<_>>())?;
     output::note(format_args!(
         "Keep only the files that you change, and build with --templates {folder:?}"
+    ));
+    Ok(())
+}
+
+pub(super) fn copy_catalog(file: &Path) -> Result<()> {
+    let file = file.with_extension("ftl");
+    let language = file.file_stem().unwrap_or_default().to_string_lossy();
+    let text = starting_catalog(MATERIAL, &language)?;
+    hand_out(&[(file.clone(), text.as_bytes())])?;
+    output::note(format_args!(
+        "Translate it, and keep it beside each activity that has `language = \"{language}\"`"
     ));
     Ok(())
 }

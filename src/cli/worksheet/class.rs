@@ -12,6 +12,7 @@ use crate::words::count;
 use crate::worksheet::class::{
     ClassSet, ColumnFlags, Plan, Roster, SIZE_LIMIT, SetSummary, TeamOptions,
 };
+use hanoi_lab_core::phrases::Phrases;
 
 const CLASS: &str = "For a whole class";
 
@@ -93,20 +94,23 @@ impl ClassArgs {
     }
 
     /// Who gets what, or `None` if no class set was asked for.
-    pub(super) fn plan(&self, seed: Option<&str>) -> Result<Option<Plan>> {
+    pub(super) fn plan(&self, phrases: &Phrases, seed: Option<&str>) -> Result<Option<Plan>> {
         let Some(path) = &self.roster else {
-            return Ok(self.variants.map(|count| Plan::numbered(count, seed)));
+            return Ok(self
+                .variants
+                .map(|count| Plan::numbered(phrases, count, seed)));
         };
         let roster = self.read_roster(path)?;
         if let Some(count) = self.variants.filter(|_| self.equal_groups) {
-            return Ok(Some(Plan::in_equal_groups(&roster, count, seed)));
+            return Ok(Some(Plan::in_equal_groups(phrases, &roster, count, seed)));
         }
         if !self.teams {
-            return Ok(Some(Plan::personal(&roster, self.variants, seed)));
+            return Ok(Some(Plan::personal(phrases, &roster, self.variants, seed)));
         }
         let week = self.week.unwrap_or(1);
         let one_sheet = self.one_per_team;
         let plan = Plan::in_teams(
+            phrases,
             &roster,
             TeamOptions { week, one_sheet },
             self.variants,

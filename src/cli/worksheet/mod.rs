@@ -107,6 +107,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "DIR", help_heading = WRITING, exclusive = true)]
     copy_templates: Option<PathBuf>,
 
+    /// Write the fixed words and phrases to FILE, such as fr.ftl, for translating
+    #[arg(long, value_name = "FILE", help_heading = WRITING, exclusive = true)]
+    copy_catalog: Option<PathBuf>,
+
     /// Print the reference for writing activities
     #[arg(long, help_heading = WRITING, exclusive = true)]
     guide: bool,
@@ -152,7 +156,8 @@ impl Args {
         let mut activity = activity.with_language(self.code).with_runner(runner);
         let mut paths = self.settings_paths().into_iter();
         if let Some(path) = paths.find(|path| self.settings.is_some() || path.is_file()) {
-            activity = activity.with_course(Course::read(&path)?);
+            let course = Course::read(&path, activity.phrases())?;
+            activity = activity.with_course(course);
         }
         if self.shuffle_questions {
             activity = activity.with_shuffled_questions()?;
@@ -171,6 +176,8 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         author::guide()?;
     } else if let Some(folder) = &args.copy_templates {
         author::copy_templates(folder)?;
+    } else if let Some(file) = &args.copy_catalog {
+        author::copy_catalog(file)?;
     } else if let Some(file) = &args.new {
         author::start(file, args.activity.as_deref())?;
     } else if args.lint {
@@ -196,7 +203,10 @@ fn build(args: &Args, activity: &Activity, templates: &Templates) -> Result<()> 
                 .with_hint("name a folder with --out, or ask for one version in one format"),
         );
     }
-    if let Some(warning) = activity.language_warning() {
+    for warning in [activity.language_warning(), activity.catalog_warning()]
+        .into_iter()
+        .flatten()
+    {
         output::note(format_args!("warning: {warning}"));
     }
     let warn_of_figures = |worksheet: &Worksheet| {
@@ -204,7 +214,7 @@ fn build(args: &Args, activity: &Activity, templates: &Templates) -> Result<()> 
             output::note(format_args!("warning: {warning}"));
         }
     };
-    if let Some(plan) = args.class.plan(args.seed.as_deref())? {
+    if let Some(plan) = args.class.plan(activity.phrases(), args.seed.as_deref())? {
         // One version stands for the class. The set reports its own errors.
         if let Ok(worksheet) = activity.worksheet(Version::STANDARD) {
             warn_of_figures(&worksheet);

@@ -84,6 +84,7 @@ impl Notebook {
             let known = cells.filter(|cell| {
                 cell.text.starts_with(&format!("# {}", lesson.title()))
                     || lesson.gives(&cell.text)
+                    || released::prose(lesson, &cell.text).is_some()
                     || lesson
                         .exercises
                         .iter()
@@ -115,9 +116,13 @@ impl Notebook {
             let former = released.filter(|it| it.cell == cell.id || it.has_check_in(&cell.text));
             let former = Vec::from_iter(former.map(|it| &*it.task));
             let is_for = |task: &Task| former.contains(&&*task.id) || cell.id == task.id;
-            if lesson.gives(&cell.text) {
+            let prose = released::prose(lesson, &cell.text);
+            if lesson.gives(&cell.text) || prose.is_some() {
                 let mut written = tasks.iter().filter(|task| task.exercise.is_none());
-                let next = written.find(|task| task.question.trim() == cell.text.trim());
+                let next = written.find(|task| {
+                    task.question.trim() == cell.text.trim()
+                        || prose.is_some_and(|it| it.asks == task.id)
+                });
                 open = next.or(open.filter(|_| cell.is_code));
                 continue;
             }

@@ -5,9 +5,11 @@
 use std::sync::LazyLock;
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use crate::course::code;
 use crate::course::{Exercise, Lesson};
+use crate::digest;
 
 #[derive(Deserialize)]
 pub(super) struct ReleasedCell {
@@ -20,11 +22,31 @@ pub(super) struct ReleasedCell {
     pub check: String,
 }
 
-static CELLS: LazyLock<Vec<ReleasedCell>> = LazyLock::new(|| {
-    let mut table = csv::Reader::from_reader(&include_bytes!("assets/released.csv")[..]);
-    let cells = table.deserialize().collect::<Result<_, _>>();
-    cells.expect("the table is valid")
-});
+/// A cell of prose, which may have been reworded since.
+#[derive(Deserialize)]
+pub(super) struct ReleasedProse {
+    lesson: String,
+    digest: String,
+    /// The id of the written answer that it asks for, or nothing.
+    pub asks: String,
+}
+
+static CELLS: LazyLock<Vec<ReleasedCell>> =
+    LazyLock::new(|| read(include_str!("assets/released.csv")));
+static PROSE: LazyLock<Vec<ReleasedProse>> =
+    LazyLock::new(|| read(include_str!("assets/released-prose.csv")));
+
+fn read<T: DeserializeOwned>(table: &str) -> Vec<T> {
+    let mut table = csv::Reader::from_reader(table.as_bytes());
+    let rows = table.deserialize().collect::<Result<_, _>>();
+    rows.expect("the table is valid")
+}
+
+pub(super) fn prose(lesson: &Lesson, text: &str) -> Option<&'static ReleasedProse> {
+    let digest = digest::name(text.trim(), 6);
+    let mut all = PROSE.iter().filter(|_| !lesson.source.is_own);
+    all.find(|cell| cell.digest == digest && cell.lesson == lesson.name)
+}
 
 pub(super) fn cells(lesson: &Lesson) -> impl Iterator<Item = &'static ReleasedCell> {
     (CELLS.iter()).filter(|cell| cell.lesson == lesson.name && !lesson.source.is_own)

@@ -2,6 +2,7 @@
 //! document as the PDF and far faster in a debug build.
 
 mod authoring;
+mod catalogs;
 mod components;
 mod cost;
 mod course;
@@ -93,7 +94,8 @@ impl Desk {
     }
 
     fn code(&self, name: &str) -> String {
-        between(&self.read(name), "<footer>Version <code>", "<").remove(0)
+        let footer = between(&self.read(name), "<footer>", "</footer>").remove(0);
+        between(&footer, "<code>", "<").remove(0)
     }
 
     /// Runs one of the tools that read PDFs.

@@ -220,9 +220,7 @@ impl Feedback {
     /// A question and hints that suit any list of moves that falls short.
     pub(super) fn guiding_play(mut self) -> Self {
         self.hints.clear();
-        self.asking(
-            "Which is the largest disk that is not on its goal peg, and what is blocking it?",
-        )
+        self.asking("Which is the largest disk that is out of place, and what is in its way?")
         .then_hint("Play the moves one at a time, and stop at the first that surprises you.")
         .then_hint(
             "Start with the largest disk. Move the smaller disks to a peg that it does not need. \

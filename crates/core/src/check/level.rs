@@ -1,6 +1,6 @@
 //! One level of a tree of calls.
 
-use crate::words::grouped;
+use crate::phrases::Phrases;
 
 /// As many as a figure has room for.
 pub(crate) const MAX_LEVELS: usize = 10;
@@ -21,10 +21,10 @@ impl Level {
     }
 
     /// Its calls as terms of a sum: `4T(1)`.
-    pub fn terms(&self) -> Vec<String> {
+    pub fn terms(&self, phrases: &Phrases) -> Vec<String> {
         let term = |(name, times): &(String, u128)| match times {
             1 => name.clone(),
-            _ => format!("{}{name}", grouped(*times)),
+            _ => format!("{}{name}", phrases.number(*times)),
         };
         self.calls.iter().map(term).collect()
     }

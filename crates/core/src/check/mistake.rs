@@ -2,12 +2,22 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use super::catalogue::{KNOWN, Known, Mistake};
+use crate::phrases::Phrases;
 use crate::puzzle::{Move, Peg, Puzzle, Rules};
 use crate::solvers::Solver;
 use crate::trace::{record_runaway, record_solver};
 use crate::{Error, Result, Trace};
+
+/// What to say about a mistake.
+#[doc(hidden)]
+pub struct MistakeText {
+    pub name: String,
+    pub question: String,
+    pub explanation: String,
+}
 
 impl Mistake {
     /// Every known mistake.
@@ -28,6 +38,23 @@ impl Mistake {
         &KNOWN[self as usize]
     }
 
+    #[doc(hidden)]
+    pub fn text_in(self, phrases: &Phrases) -> MistakeText {
+        let phrase = |part| phrases.get(&format!("mistake-{}{part}", self.id()));
+        MistakeText {
+            name: phrase(""),
+            question: phrase("-question"),
+            explanation: phrase("-explanation"),
+        }
+    }
+
+    fn english(self) -> &'static MistakeText {
+        static TEXTS: LazyLock<Vec<MistakeText>> = LazyLock::new(|| {
+            Vec::from_iter(Mistake::all().map(|it| it.text_in(Phrases::english())))
+        });
+        &TEXTS[self as usize]
+    }
+
     /// A name for scripts, such as `second-call-missing`. It is the same in every release.
     pub fn id(self) -> &'static str {
         self.known().id
@@ -35,12 +62,12 @@ impl Mistake {
 
     /// A few words for people, such as "second call missing".
     pub fn name(self) -> &'static str {
-        self.known().name
+        &self.english().name
     }
 
     /// A question that leads towards the mistake without giving the fix away.
     pub fn question(self) -> &'static str {
-        self.known().question
+        &self.english().question
     }
 
     /// Where to look.
@@ -50,7 +77,7 @@ impl Mistake {
 
     /// What goes wrong, and how to fix it.
     pub fn explanation(self) -> &'static str {
-        self.known().explanation
+        &self.english().explanation
     }
 
     /// The text of a solver that makes this mistake.

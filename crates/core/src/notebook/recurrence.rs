@@ -57,7 +57,13 @@ impl Recurrence {
 
     /// The calls and the work on each level of the tree for `n`.
     pub fn unrolled(&self, n: u32) -> Shown {
-        Shown::attempt(|| Ok(view::levels(&self.sequence()?.levels(n.into())?, false)))
+        Shown::attempt(|| {
+            Ok(view::levels(
+                crate::phrases::Phrases::english(),
+                &self.sequence()?.levels(n.into())?,
+                false,
+            ))
+        })
     }
 
     /// Tests a student's closed form. If the rule halves n, it need hold only for powers of 2.

@@ -170,7 +170,7 @@ impl IllegalMove {
             Self::NoRoute { rules, from, to } => {
                 let way = match rules {
                     Rules::Cyclic => "the next peg clockwise",
-                    _ => "a neighbouring peg",
+                    _ => "a neighboring peg",
                 };
                 let (from, to) = (name(from), name(to));
                 format!("a disk may move only to {way}, so not from {from} to {to}")

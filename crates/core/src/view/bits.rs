@@ -2,6 +2,7 @@
 
 use super::figure::Figure;
 use super::svg::{BLACK, Pen, Point, Svg, Type, WHITE, text_width, towards};
+use crate::phrases::{Arg, Phrases};
 use crate::words::count;
 use crate::{Error, Result, Trace};
 
@@ -17,17 +18,22 @@ const MAX_MARKS: u128 = 255;
 /// # Ok::<(), hanoi::Error>(())
 /// ```
 pub fn ruler(trace: &Trace) -> Result<Figure> {
-    ruler_of_length(trace, 680.0)
+    ruler_in(Phrases::english(), trace)
+}
+
+#[doc(hidden)]
+pub fn ruler_in(phrases: &Phrases, trace: &Trace) -> Result<Figure> {
+    ruler_of_length(phrases, trace, 680.0)
 }
 
 /// The same ruler, ever shorter.
 #[doc(hidden)]
-pub fn narrower_rulers(trace: &Trace) -> impl Iterator<Item = Figure> {
+pub fn narrower_rulers(phrases: &Phrases, trace: &Trace) -> impl Iterator<Item = Figure> {
     let lengths = [580.0, 250.0].into_iter();
-    lengths.filter_map(|length| ruler_of_length(trace, length).ok())
+    lengths.filter_map(|length| ruler_of_length(phrases, trace, length).ok())
 }
 
-fn ruler_of_length(trace: &Trace, length: f64) -> Result<Figure> {
+fn ruler_of_length(phrases: &Phrases, trace: &Trace, length: f64) -> Result<Figure> {
     if !(1..=MAX_MARKS).contains(&trace.move_count()) {
         let moves = count(trace.move_count(), "move");
         return Err(Error::new(format!("a ruler of {moves} cannot be drawn"))
@@ -37,7 +43,8 @@ fn ruler_of_length(trace: &Trace, length: f64) -> Result<Figure> {
     let pitch = (length / disks.len() as f64).min(30.0);
     let tallest = disks.iter().copied().max().unwrap_or(1).max(1);
     let rise = (160.0 / f64::from(tallest)).min(20.0);
-    let left = 40.0;
+    let [upper, lower] = ["label-disk", "label-move"].map(|id| phrases.get(id));
+    let left = (text_width(&upper, 12.0).max(text_width(&lower, 12.0)) + 11.0).max(40.0);
     let floor = 22.0 + rise * f64::from(tallest);
     let right = left + pitch * (disks.len() as f64 + 1.0);
     // Number every move if there is room, and otherwise every second, fourth or eighth.
@@ -64,15 +71,12 @@ fn ruler_of_length(trace: &Trace, length: f64) -> Result<Figure> {
     svg.line(&[(left, floor), (right, floor)], Pen::LINE);
     svg.text(
         (4.0, floor - rise - 9.0),
-        "disk",
+        &upper,
         Type::size(12.0).bold().left(),
     );
-    svg.text((4.0, floor + 12.0), "move", Type::size(12.0).left());
+    svg.text((4.0, floor + 12.0), &lower, Type::size(12.0).left());
     let list: Vec<_> = disks.iter().map(u8::to_string).collect();
-    let alt = format!(
-        "A ruler with a mark for each move, as tall as the disk moved: {}.",
-        list.join(", ")
-    );
+    let alt = phrases.text("alt-ruler", &[("list", &list.join(", "))]);
     Ok(svg.finish((right + 4.0, floor + 24.0), alt))
 }
 
@@ -87,6 +91,11 @@ fn ruler_of_length(trace: &Trace, length: f64) -> Result<Figure> {
 /// # Ok::<(), hanoi::Error>(())
 /// ```
 pub fn hypercube(trace: &Trace) -> Result<Figure> {
+    hypercube_in(Phrases::english(), trace)
+}
+
+#[doc(hidden)]
+pub fn hypercube_in(phrases: &Phrases, trace: &Trace) -> Result<Figure> {
     /// Where setting each bit takes a corner. The fourth keeps every line clear of other corners.
     const AXES: [Point; 4] = [(170.0, 0.0), (0.0, -170.0), (72.0, -62.0), (330.0, -125.0)];
     let disks = usize::from(trace.puzzle().map_or(0, |puzzle| puzzle.disks()));
@@ -146,12 +155,12 @@ pub fn hypercube(trace: &Trace) -> Result<Figure> {
         );
         svg.text((x, y), &name(code), style);
     }
-    let names: Vec<_> = walk.into_iter().map(name).collect();
-    let alt = format!(
-        "A cube in {}, with a bold walk along its edges: {}.",
-        count(disks as u128, "dimension"),
-        names.join(", ")
-    );
+    let list = Vec::from_iter(walk.into_iter().map(name)).join(", ");
+    let args = [
+        ("count", Arg::Count(disks as u128)),
+        ("list", Arg::Text(&list)),
+    ];
+    let alt = phrases.with("alt-cube", &args);
     Ok(svg.finish((far.0 + 56.0, 32.0 - far.1), alt))
 }
 

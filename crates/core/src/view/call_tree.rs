@@ -5,6 +5,7 @@ use std::iter::once_with;
 use super::figure::Figure;
 use super::svg::{PALE, Pen, Point, Svg, Type, WHITE, text_width};
 use super::tree_layout;
+use crate::phrases::Phrases;
 
 const MARGIN: f64 = 4.0;
 const GAP: f64 = 6.0;
@@ -32,6 +33,7 @@ pub struct CallTree {
     pub heading: Vec<String>,
     /// In the order in which the calls begin. There is at least one.
     pub boxes: Vec<CallBox>,
+    pub phrases: Phrases,
 }
 
 #[doc(hidden)]
@@ -60,11 +62,11 @@ impl Entry {
         }
     }
 
-    fn spoken(&self, answers: bool) -> &str {
+    fn spoken(&self, phrases: &Phrases, answers: bool) -> String {
         if self.is_blank && !answers {
-            "blank"
+            phrases.get("page-blank")
         } else {
-            &self.text
+            self.text.clone()
         }
     }
 }
@@ -166,20 +168,20 @@ impl CallBox {
         }
     }
 
-    fn describe(&self, answers: bool) -> String {
-        let mut text = format!(
-            "Level {}: {}({})",
-            self.level,
-            self.function,
-            self.args.spoken(answers)
-        );
-        if let Some(result) = &self.result {
-            text += &format!(", returns {}", result.spoken(answers));
-        }
-        if let Some(folded) = &self.folded {
-            text += &format!(", {folded}");
-        }
-        text + "."
+    fn describe(&self, phrases: &Phrases, answers: bool) -> String {
+        let call = format!("{}({})", self.function, self.args.spoken(phrases, answers));
+        let result = self.result.as_ref().map(|result| {
+            phrases.text(
+                "label-returns",
+                &[("value", &result.spoken(phrases, answers))],
+            )
+        });
+        let parts = [call].into_iter().chain(result).chain(self.folded.clone());
+        let content = Vec::from_iter(parts).join(", ");
+        phrases.text(
+            "alt-level",
+            &[("number", &self.level), ("content", &content)],
+        )
     }
 }
 
@@ -306,9 +308,12 @@ impl CallTree {
     }
 
     fn describe(&self, answers: bool) -> String {
-        let start = "A recursion tree, in the order in which the calls begin.".to_owned();
+        let start = self.phrases.get("alt-tree-of-calls");
         let heading = self.heading.iter().map(|line| format!("{line}."));
-        let calls = self.boxes.iter().map(|call| call.describe(answers));
+        let calls = self
+            .boxes
+            .iter()
+            .map(|call| call.describe(&self.phrases, answers));
         let sentences = [start].into_iter().chain(heading).chain(calls);
         sentences.collect::<Vec<_>>().join(" ")
     }

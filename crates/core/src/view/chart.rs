@@ -2,8 +2,8 @@
 
 use super::figure::Figure;
 use super::svg::{BLACK, PALE, Pen, Point, Svg, Type, WHITE, text_width};
+use crate::phrases::Phrases;
 use crate::solvers::{Generation, Setup, puzzle};
-use crate::words::grouped;
 use crate::{Error, Result};
 
 /// How the upright axis is spaced.
@@ -32,26 +32,35 @@ const PLOT: Point = (400.0, 250.0);
 /// # Ok::<(), hanoi::Error>(())
 /// ```
 pub fn growth(disks: u8, scale: Scale) -> Result<Figure> {
+    growth_in(Phrases::english(), disks, scale)
+}
+
+#[doc(hidden)]
+pub fn growth_in(phrases: &Phrases, disks: u8, scale: Scale) -> Result<Figure> {
     puzzle(disks).puzzle()?;
     if disks < 2 {
         return Err(Error::new("a chart needs at least 2 disks").with_hint("try 10"));
     }
-    let variants: [(&str, Setup); 5] = [
-        ("in a line", puzzle(1).adjacent()),
-        ("clockwise", puzzle(1).cyclic()),
-        ("classic", puzzle(1)),
-        ("4 pegs", puzzle(1).pegs(4)),
-        ("5 pegs", puzzle(1).pegs(5).method("frame-stewart")),
+    let variants: [(String, Setup); 5] = [
+        (phrases.get("label-adjacent"), puzzle(1).adjacent()),
+        (phrases.get("label-cyclic"), puzzle(1).cyclic()),
+        (phrases.get("label-classic"), puzzle(1)),
+        (phrases.count("label-pegs", 4_u8), puzzle(1).pegs(4)),
+        (
+            phrases.count("label-pegs", 5_u8),
+            puzzle(1).pegs(5).method("frame-stewart"),
+        ),
     ];
     let mut series = Vec::new();
     for (name, setup) in variants {
         let counts = (1..=disks).map(|n| Ok(setup.with_disks(n).solve()?.move_count() as f64));
         series.push(Series {
-            name: name.to_owned(),
+            name,
             values: counts.collect::<Result<_>>()?,
         });
     }
-    Ok(chart(&series, "disks", "moves", scale))
+    let [across, upward] = ["label-disks", "label-moves"].map(|id| phrases.get(id));
+    Ok(chart(phrases, &series, &across, &upward, scale))
 }
 
 /// Evolution's progress: disks home in each generation, and the best list's length.
@@ -77,6 +86,7 @@ pub fn fitness(generations: &[Generation]) -> Result<Figure> {
         line("mean: disks home", |all| all.mean_home),
     ];
     Ok(chart(
+        Phrases::english(),
         &series,
         "generation",
         "moves or disks",
@@ -96,15 +106,16 @@ fn ticks(most: f64) -> Vec<f64> {
         .collect()
 }
 
-fn number(value: f64) -> String {
+fn written(phrases: &Phrases, value: f64) -> String {
     if value < 1e9 {
-        grouped(value.round() as u128)
+        phrases.number(value.round() as u128)
     } else {
         format!("{value:.1e}").replace(".0e", "e")
     }
 }
 
-fn chart(series: &[Series], across: &str, upward: &str, scale: Scale) -> Figure {
+fn chart(phrases: &Phrases, series: &[Series], across: &str, upward: &str, scale: Scale) -> Figure {
+    let number = |value| written(phrases, value);
     let warp = |value: f64| {
         if scale == Scale::Log {
             value.max(1.0).log10()
@@ -151,14 +162,10 @@ fn chart(series: &[Series], across: &str, upward: &str, scale: Scale) -> Figure 
         svg.text((x(tick), floor + 14.0), &number(tick), Type::size(12.0));
     }
     svg.line(&[(left, top), (left, floor), (right, floor)], Pen::LINE);
-    let upward = format!(
-        "{upward}{}",
-        if scale == Scale::Log {
-            " (log scale)"
-        } else {
-            ""
-        }
-    );
+    let upward = match scale {
+        Scale::Log => phrases.text("label-log", &[("label", &upward)]),
+        Scale::Linear => upward.to_owned(),
+    };
     svg.text((4.0, 10.0), &upward, Type::size(12.0).bold().left());
     svg.text(
         (left + PLOT.0 / 2.0, floor + 32.0),
@@ -197,16 +204,22 @@ fn chart(series: &[Series], across: &str, upward: &str, scale: Scale) -> Figure 
         mark(&mut svg, (right + 26.0, row), index);
         svg.text((right + 34.0, row), name, Type::size(12.0).left());
     }
-    let phrases = series.iter().filter_map(|Series { name, values }| {
-        Some(format!(
-            "{name} goes from {} to {}",
-            number(*values.first()?),
-            number(*values.last()?)
+    let lines = series.iter().filter_map(|Series { name, values }| {
+        let [first, last] = [values.first()?, values.last()?].map(|&value| number(value));
+        Some(phrases.text(
+            "alt-line",
+            &[("name", name), ("first", &first), ("last", &last)],
         ))
     });
-    let alt = format!(
-        "A chart of {upward} against {across}, up to {length}: {}.",
-        phrases.collect::<Vec<_>>().join("; ")
+    let lines = Vec::from_iter(lines).join("; ");
+    let alt = phrases.text(
+        "alt-chart",
+        &[
+            ("upward", &upward),
+            ("across", &across),
+            ("number", &length),
+            ("lines", &lines),
+        ],
     );
     svg.finish(
         (

@@ -2,6 +2,7 @@
 
 use super::figure::Figure;
 use super::svg::{PALE, Pen, Point, Svg, Type, WHITE, text_width};
+use crate::phrases::Phrases;
 use crate::solvers::puzzle;
 use crate::trace::parts::{Action, Call};
 use crate::{Result, Trace};
@@ -17,6 +18,11 @@ const PITCH: f64 = 52.0;
 /// # Ok::<(), hanoi::Error>(())
 /// ```
 pub fn flowchart() -> Result<Figure> {
+    flowchart_in(Phrases::english())
+}
+
+#[doc(hidden)]
+pub fn flowchart_in(phrases: &Phrases) -> Result<Figure> {
     // Two disks run both branches: the first call recurses, and its callees do not.
     let trace = puzzle(2).solve()?.trace()?;
     let function = trace.function_of(trace.root());
@@ -50,10 +56,14 @@ pub fn flowchart() -> Result<Figure> {
     svg.text((main, fork), &test, TEXT);
     svg.text(
         (main + 70.0, fork - 10.0),
-        "yes: the base case",
+        &phrases.get("label-yes"),
         Type::size(12.0).left(),
     );
-    svg.text((main + 8.0, fork + 32.0), "no", Type::size(12.0).left());
+    svg.text(
+        (main + 8.0, fork + 32.0),
+        &phrases.get("label-no"),
+        Type::size(12.0).left(),
+    );
     for (x, mut from, steps) in [
         (main, vec![(main, fork + 22.0)], &recursive),
         (side, vec![(main + 62.0, fork), (side, fork)], &base),
@@ -71,19 +81,23 @@ pub fn flowchart() -> Result<Figure> {
         });
         svg.arrow(&from, Pen::LINE);
     }
-    terminal(&mut svg, (main, last), "return");
+    terminal(&mut svg, (main, last), &phrases.get("label-return"));
 
-    let in_words = |steps: &[Statement]| {
-        steps
-            .iter()
-            .map(|statement| statement.text.as_str())
-            .collect::<Vec<_>>()
-            .join(", then ")
+    let then = |first: String, second: String| {
+        phrases.text("alt-then", &[("first", &first), ("second", &second)])
     };
-    let alt = format!(
-        "A flowchart of {heading}. It asks {test} If yes: {}. If no: {}. Then it returns.",
-        in_words(&base),
-        in_words(&recursive)
+    let [base, steps] = [base, recursive].map(|steps| {
+        let texts = steps.into_iter().map(|statement| statement.text);
+        texts.reduce(then).unwrap_or_default()
+    });
+    let alt = phrases.text(
+        "alt-flowchart",
+        &[
+            ("call", &heading),
+            ("test", &test),
+            ("base", &base),
+            ("steps", &steps),
+        ],
     );
     Ok(svg.finish((side + 118.0, last + HALF + 5.0), alt))
 }

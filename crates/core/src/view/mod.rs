@@ -29,9 +29,9 @@ mod tree_layout;
 mod tree_text;
 mod unrolled;
 
-#[doc(hidden)]
-pub use bits::narrower_rulers;
 pub use bits::{hypercube, ruler};
+#[doc(hidden)]
+pub use bits::{hypercube_in, narrower_rulers, ruler_in};
 #[doc(hidden)]
 pub use call_tree::{CallBox, CallTree, Entry};
 pub use chart::{Scale, fitness, growth};
@@ -60,6 +60,10 @@ pub use tree::Tree;
 pub use unrolled::unrolled;
 #[doc(hidden)]
 pub use unrolled::{levels, unrolled_as};
+#[doc(hidden)]
+pub use {
+    chart::growth_in, flowchart::flowchart_in, monsters::monsters_in, state_graph::state_graph_in,
+};
 #[doc(hidden)]
 pub use {
     colours::{Colour, colours},

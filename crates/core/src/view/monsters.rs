@@ -5,6 +5,7 @@
 
 use super::figure::Figure;
 use super::svg::{BLACK, PALE, Pen, Point, Svg, Type, WHITE};
+use crate::phrases::{Arg, Phrases};
 use crate::puzzle::{Peg, Position};
 use crate::{Error, Result};
 
@@ -19,6 +20,11 @@ const MAX_GLOBES: u8 = 6;
 /// # Ok::<(), hanoi::Error>(())
 /// ```
 pub fn monsters(position: &Position) -> Result<Figure> {
+    monsters_in(Phrases::english(), position)
+}
+
+#[doc(hidden)]
+pub fn monsters_in(phrases: &Phrases, position: &Position) -> Result<Figure> {
     let disks = position.disks();
     if disks > MAX_GLOBES {
         return Err(Error::new(format!("a monster cannot hold {disks} globes"))
@@ -49,9 +55,16 @@ pub fn monsters(position: &Position) -> Result<Figure> {
             svg.text(place, &size.to_string(), Type::size(12.0).bold());
             x += 2.0 * radius(size);
         }
-        let list: Vec<_> = sizes.iter().map(u8::to_string).collect();
-        let held = ["nothing", "globe ", "globes "][list.len().min(2)];
-        sentences.push(format!("Monster {peg} holds {held}{}.", list.join(", ")));
+        let list = Vec::from_iter(sizes.iter().map(u8::to_string)).join(", ");
+        let args = [
+            ("name", Arg::Text(&peg)),
+            ("list", Arg::Text(&list)),
+            ("count", Arg::Count(sizes.len() as u128)),
+        ];
+        sentences.push(match sizes.is_empty() {
+            true => phrases.with("alt-monster-empty", &args),
+            false => phrases.with("alt-monster", &args),
+        });
     }
     Ok(svg.finish(
         (pitch * f64::from(count), tray + 112.0),

@@ -1,10 +1,10 @@
 //! The part of a recursion tree that is small enough to show, with the rest folded.
 
 use super::peg_roles::peg_roles;
+use crate::phrases::Phrases;
 use crate::puzzle::Move;
 use crate::trace::Trace;
 use crate::trace::parts::{Action, CallId};
-use crate::words::count;
 
 /// One row of the tree. Rows are in the order in which things happen.
 #[derive(Clone)]
@@ -25,8 +25,11 @@ pub(super) enum Kind {
         number: u128,
         step: Move,
     },
-    /// The rest of a long body, in words.
-    Rest(String),
+    /// The rest of a long body.
+    Rest {
+        calls: u128,
+        moves: u128,
+    },
 }
 
 /// How much to show.
@@ -106,8 +109,10 @@ fn children(trace: &Trace, row: &Pending, index: usize, extent: Extent) -> Vec<P
         }
     }
     if calls_left + moves_left > 0 {
-        let rest = format!("then {}", amounts(calls_left, moves_left));
-        let node = leaf(Kind::Rest(rest));
+        let node = leaf(Kind::Rest {
+            calls: calls_left,
+            moves: moves_left,
+        });
         rows.push(Pending { node, moves_before });
     }
     rows
@@ -129,20 +134,22 @@ fn call_node(
     }
 }
 
-/// What a folded call hides: `14 calls, 15 moves`.
-pub(super) fn hidden(trace: &Trace, id: CallId) -> String {
+/// What is said of a folded call: `hides 14 calls, 15 moves`.
+pub(super) fn hidden(phrases: &Phrases, trace: &Trace, id: CallId) -> String {
     let totals = trace.totals(id);
-    amounts(totals.calls - 1, totals.moves)
+    let amount = amounts(phrases, totals.calls - 1, totals.moves);
+    phrases.text("label-hides", &[("amount", &amount)])
 }
 
-fn amounts(calls: u128, moves: u128) -> String {
-    let parts = [(calls, "call"), (moves, "move")]
-        .into_iter()
-        .filter(|&(number, _)| number > 0);
-    parts
-        .map(|(number, noun)| count(number, noun))
-        .collect::<Vec<_>>()
-        .join(", ")
+/// What is said of the rest of a body: `then 14 calls, 15 moves`.
+pub(super) fn rest(phrases: &Phrases, calls: u128, moves: u128) -> String {
+    phrases.text("label-then", &[("amount", &amounts(phrases, calls, moves))])
+}
+
+fn amounts(phrases: &Phrases, calls: u128, moves: u128) -> String {
+    let parts = [(calls, "calls"), (moves, "moves")].into_iter();
+    let parts = parts.filter(|&(number, _)| number > 0);
+    Vec::from_iter(parts.map(|(number, id)| phrases.count(id, number))).join(", ")
 }
 
 /// Which two parameters have changed places from a call to its callee: `inter ↔ dest`.
@@ -183,12 +190,16 @@ pub fn swap(trace: &Trace, caller: CallId, callee: CallId) -> Option<String> {
 /// What came of a call: its result, its number of moves, or that it never returned.
 #[doc(hidden)]
 pub fn outcome(trace: &Trace, id: CallId) -> Option<String> {
+    outcome_in(Phrases::english(), trace, id)
+}
+
+pub(super) fn outcome_in(phrases: &Phrases, trace: &Trace, id: CallId) -> Option<String> {
     let call = trace.call(id);
     match &call.result {
-        _ if !call.returned => Some("did not return".to_owned()),
-        Some(result) => Some(format!("returns {result}")),
+        _ if !call.returned => Some(phrases.get("label-no-return")),
+        Some(result) => Some(phrases.text("label-returns", &[("value", result)])),
         None => trace
             .puzzle()
-            .map(|_| count(trace.totals(id).moves, "move")),
+            .map(|_| phrases.count("moves", trace.totals(id).moves)),
     }
 }

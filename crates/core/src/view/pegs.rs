@@ -3,6 +3,7 @@
 use super::figure::Figure;
 use super::ring::{self, Ring};
 use super::svg::{BLACK, GREY, PALE, Pen, Point, Svg, Type, WHITE, text_width};
+use crate::phrases::{Arg, Phrases};
 use crate::puzzle::{Disk, MAX_PEGS, Move, Peg, Position};
 
 /// The widths of the disks in a picture that must be narrower, as shares of the usual width.
@@ -39,6 +40,7 @@ pub struct Pegs {
     pub caption: String,
     /// Join three pegs in a circle, with arrows that point clockwise.
     pub is_cyclic: bool,
+    pub phrases: Phrases,
 }
 
 impl Pegs {
@@ -52,6 +54,7 @@ impl Pegs {
             names: Vec::new(),
             caption: String::new(),
             is_cyclic: false,
+            phrases: Phrases::default(),
         }
     }
 
@@ -68,17 +71,17 @@ impl Pegs {
 
     fn stretched(&self, stretch: f64) -> Figure {
         let (svg, size) = self.draw(self.last_move.is_some(), stretch);
-        svg.finish(size, self.alt() + self.ring_alt())
+        svg.finish(size, self.alt() + &self.ring_alt())
     }
 
     fn has_ring(&self) -> bool {
         self.is_cyclic && self.count == 3
     }
 
-    fn ring_alt(&self) -> &'static str {
+    fn ring_alt(&self) -> String {
         match self.has_ring() {
-            true => " A circle of arrows leads from each peg to the next.",
-            false => "",
+            true => format!(" {}", self.phrases.get("alt-ring")),
+            false => String::new(),
         }
     }
 
@@ -93,12 +96,18 @@ impl Pegs {
             let role = self.roles.iter().find(|(known, _)| *known == peg);
             let role = role.map_or_else(String::new, |(_, role)| format!(" ({role})"));
             let name = peg.named(&self.names) + &role;
-            match disks.len() {
-                _ if self.blank => format!("Peg {name} is left blank."),
-                0 => format!("Peg {name} is empty."),
-                1 => format!("Peg {name} holds disk {}.", disks[0]),
-                _ => format!("Peg {name} holds disks {}.", disks.join(", ")),
-            }
+            let id = match disks.len() {
+                _ if self.blank => "alt-peg-blank",
+                0 => "alt-peg-empty",
+                _ => "alt-peg",
+            };
+            let list = disks.join(", ");
+            let args = [
+                ("peg", Arg::Text(&name)),
+                ("list", Arg::Text(&list)),
+                ("count", Arg::Count(disks.len() as u128)),
+            ];
+            self.phrases.with(id, &args)
         };
         let caption = (!self.caption.is_empty()).then(|| format!("{}:", self.caption));
         let sentences: Vec<_> = caption
@@ -260,7 +269,7 @@ fn strip(frames: &[Pegs], columns: usize, stretch: f64) -> Figure {
         }
         let rows = frames.len().div_ceil(columns) as f64;
         let alts: Vec<_> = frames.iter().map(Pegs::alt).collect();
-        let alt = alts.join(" ") + frames.first().map_or("", Pegs::ring_alt);
+        let alt = alts.join(" ") + &frames.first().map(Pegs::ring_alt).unwrap_or_default();
         svg.finish((width, (cell.1 * rows - GAP.1).max(1.0)), alt)
     };
     let rows = frames.chunks(columns).zip(drawn.chunks(columns));

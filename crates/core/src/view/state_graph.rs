@@ -2,9 +2,9 @@
 
 use super::figure::Figure;
 use super::svg::{BLACK, PALE, Pen, Point, Svg, Type, WHITE, text_width, towards};
+use crate::phrases::{Arg, Phrases};
 use crate::puzzle::{Move, Peg, Position, Puzzle};
 use crate::solvers::States;
-use crate::words::count;
 use crate::{Error, Result};
 
 /// 729 points: any more merge on a printed page.
@@ -23,6 +23,15 @@ const NAMED_DISKS: u8 = 3;
 /// # Ok::<(), hanoi::Error>(())
 /// ```
 pub fn state_graph(puzzle: &Puzzle, path: impl IntoIterator<Item = Move>) -> Result<Figure> {
+    state_graph_in(Phrases::english(), puzzle, path)
+}
+
+#[doc(hidden)]
+pub fn state_graph_in(
+    phrases: &Phrases,
+    puzzle: &Puzzle,
+    path: impl IntoIterator<Item = Move>,
+) -> Result<Figure> {
     let disks = puzzle.disks();
     if puzzle.pegs() != 3 || !(1..=MAX_DISKS).contains(&disks) {
         return Err(
@@ -131,23 +140,25 @@ pub fn state_graph(puzzle: &Puzzle, path: impl IntoIterator<Item = Move>) -> Res
         }
     }
 
-    let mut alt = format!(
-        "The {all} positions of {} as a triangle of triangles, with a line for each legal move and a tower at each corner.",
-        count(disks, "disk")
-    );
+    let tower = phrases.count("disks", disks);
+    let args = [
+        ("count", Arg::Count(all.into())),
+        ("disks", Arg::Text(&tower)),
+    ];
+    let mut alt = phrases.with("alt-states", &args);
     if visited.len() > 1 {
         let names: Vec<_> = visited
             .iter()
             .take(32)
             .map(|&at| states.position(at).to_string())
             .collect();
-        let more = if visited.len() > names.len() {
-            " and on"
-        } else {
-            ""
+        let id = match visited.len() > names.len() {
+            true => "alt-long-path",
+            false => "alt-path",
         };
-        let moves = count(visited.len() as u128 - 1, "move");
-        alt += &format!(" A bold path of {moves} visits {}{more}.", names.join(", "));
+        let moves = phrases.count("moves", visited.len() as u128 - 1);
+        alt += " ";
+        alt += &phrases.text(id, &[("moves", &moves), ("list", &names.join(", "))]);
     }
     Ok(svg.finish((side + 2.0 * margin, side * 0.866 + 2.0 * margin), alt))
 }

@@ -2,6 +2,7 @@
 
 use super::outline::{Extent, Node, outline};
 use super::tree_text;
+use crate::phrases::Phrases;
 use crate::trace::Trace;
 use crate::words::grouped;
 use crate::{Error, Result};
@@ -50,6 +51,9 @@ pub struct Tree {
     /// Fill the blanks in, for a key. The size stays the same.
     #[doc(hidden)]
     pub answers: bool,
+    /// The words of a figure.
+    #[doc(hidden)]
+    pub phrases: Phrases,
 }
 
 /// The rows that are left after folding, and the extent that gave them.
@@ -71,6 +75,7 @@ impl Tree {
             swaps: true,
             blanks: Vec::new(),
             answers: false,
+            phrases: Phrases::default(),
         }
     }
 

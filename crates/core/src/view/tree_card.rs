@@ -1,6 +1,7 @@
 //! One box of the recursion tree, in forms that take less and less width.
 
 use super::svg::{BLACK, PALE, Pen, Point, Svg, Type, WHITE, text_width};
+use crate::phrases::Phrases;
 use crate::puzzle::Peg;
 
 const TITLE: f64 = 17.0;
@@ -189,22 +190,26 @@ impl Card {
         Some(format!("{}({})", self.title.as_ref()?, names.join(", ")))
     }
 
-    pub fn alt(&self, answers: bool) -> String {
+    pub fn alt(&self, phrases: &Phrases, answers: bool) -> String {
         let args = self
             .columns
             .iter()
             .map(|Column { name, value, .. }| format!("{name} {value}"));
+        let spoken = |line: &String| match line.split_once('→') {
+            Some((from, to)) => phrases.text("alt-route", &[("from", &from), ("to", &to)]),
+            None => line.clone(),
+        };
         let words: Vec<_> = self
             .title
             .iter()
             .cloned()
             .chain(args)
-            .chain(self.lines.clone())
+            .chain(self.lines.iter().map(spoken))
             .collect();
         match self.title {
-            Some(_) if self.is_blank && !answers => "a call to fill in".to_owned(),
-            None if self.is_blank && !answers => "a move to fill in".to_owned(),
-            _ => words.join(", ").replace('→', " to "),
+            Some(_) if self.is_blank && !answers => phrases.get("alt-blank-call"),
+            None if self.is_blank && !answers => phrases.get("alt-blank-move"),
+            _ => words.join(", "),
         }
     }
 }

@@ -1,15 +1,16 @@
 //! Drawing the recursion tree: a box for each call, with a column for each parameter.
 
 use super::figure::Figure;
-use super::outline::{Extent, Kind, Node, hidden, outcome, swap};
+use super::outline::{Extent, Kind, Node, hidden, outcome_in, rest, swap};
 use super::svg::{Pen, Svg, Type, text_width};
 use super::tree::{FoldedTree, Tree};
 use super::tree_card::{Card, Column, Form};
 use super::tree_layout;
 use crate::Result;
+use crate::phrases::{Arg, Phrases};
 use crate::puzzle::Peg;
 use crate::trace::parts::CallId;
-use crate::words::{count, grouped, shortened};
+use crate::words::shortened;
 
 /// Above and below.
 const MARGIN: f64 = 6.0;
@@ -39,7 +40,10 @@ impl Tree {
     }
 
     fn fold_figure(&self) -> Result<FoldedTree> {
-        self.fold(15, |nodes| width(self, nodes) <= self.width)
+        // Every language shows the same calls, so that all have the same questions.
+        let mut english = self.clone();
+        english.phrases = Phrases::default();
+        self.fold(15, |nodes| width(&english, nodes) <= self.width)
     }
 }
 
@@ -63,11 +67,12 @@ fn call_card(tree: &Tree, id: CallId, is_folded: bool) -> Card {
             }
         });
     let is_count = call.returned && call.result.is_none();
-    let outcome = outcome(trace, id).filter(|_| tree.counts && !(is_folded && is_count));
+    let outcome =
+        outcome_in(&tree.phrases, trace, id).filter(|_| tree.counts && !(is_folded && is_count));
     let mut lines: Vec<_> = outcome.iter().map(|text| shortened(text, 48)).collect();
     if is_folded && tree.counts {
         lines.extend(
-            format!("hides {}", hidden(trace, id))
+            hidden(&tree.phrases, trace, id)
                 .split(", ")
                 .map(str::to_owned),
         );
@@ -85,7 +90,7 @@ fn call_card(tree: &Tree, id: CallId, is_folded: bool) -> Card {
 
 /// The nodes that the tree shows, and a card for each.
 fn cards(tree: &Tree, all: &[Node]) -> (Vec<Node>, Vec<Card>) {
-    let trace = &tree.trace;
+    let Tree { trace, phrases, .. } = tree;
     let mut nodes: Vec<Node> = Vec::new();
     let mut cards: Vec<Card> = Vec::new();
     let mut new_index = Vec::new();
@@ -108,13 +113,15 @@ fn cards(tree: &Tree, all: &[Node]) -> (Vec<Node>, Vec<Card>) {
                 let (from, to) = (trace.peg_name(step.from), trace.peg_name(step.to));
                 let mut lines = vec![
                     match tree.numbers {
-                        true => format!("move {}", grouped(number)),
-                        false => "move".to_owned(),
+                        true => {
+                            phrases.with("label-move-number", &[("number", Arg::Count(number))])
+                        }
+                        false => phrases.get("label-move"),
                     },
-                    format!("disk {}", step.disk),
+                    phrases.text("label-disk-number", &[("number", &step.disk)]),
                     format!("{}→{}", shortened(&from, 12), shortened(&to, 12)),
                 ];
-                lines.extend(is_illegal.then(|| "illegal".to_owned()));
+                lines.extend(is_illegal.then(|| phrases.get("label-illegal")));
                 let is_blank = parent.is_some_and(|parent| cards[parent].is_blank);
                 Card {
                     lines,
@@ -123,7 +130,8 @@ fn cards(tree: &Tree, all: &[Node]) -> (Vec<Node>, Vec<Card>) {
                     ..Card::default()
                 }
             }
-            Kind::Rest(rest) => {
+            &Kind::Rest { calls, moves } => {
+                let rest = rest(phrases, calls, moves);
                 let lines = rest.split(", ").map(str::to_owned).collect();
                 Card {
                     lines,
@@ -232,15 +240,17 @@ fn draw(tree: &Tree, nodes: &[Node], form: Form) -> Figure {
 
 fn describe(tree: &Tree, nodes: &[Node], cards: &[Card]) -> String {
     const DESCRIBED: usize = 32;
-    let mut text = "A recursion tree, in the order in which things happen.".to_owned();
+    let phrases = &tree.phrases;
+    let mut sentences = vec![phrases.get("alt-tree")];
     for (node, card) in nodes.iter().zip(cards).take(DESCRIBED) {
-        text += &format!(" Level {}: {}.", node.level, card.alt(tree.answers));
+        let content = card.alt(phrases, tree.answers);
+        sentences.push(phrases.text(
+            "alt-level",
+            &[("number", &node.level), ("content", &content)],
+        ));
     }
     if nodes.len() > DESCRIBED {
-        text += &format!(
-            " And {}.",
-            count((nodes.len() - DESCRIBED) as u128, "more node")
-        );
+        sentences.push(phrases.count("alt-more", (nodes.len() - DESCRIBED) as u128));
     }
-    text
+    sentences.join(" ")
 }

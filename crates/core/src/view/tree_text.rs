@@ -1,6 +1,7 @@
 //! The recursion tree as indented text, and as a Graphviz graph.
 
-use super::outline::{Kind, Node, hidden, outcome, swap};
+use super::outline::{Kind, Node, hidden, outcome, rest, swap};
+use crate::phrases::Phrases;
 use crate::trace::Trace;
 use crate::words::{grouped, shortened};
 
@@ -24,7 +25,8 @@ fn phrases(trace: &Trace, node: &Node) -> Vec<String> {
             let is_count = call.returned && call.result.is_none();
             let outcome = outcome(trace, id).filter(|_| !(is_folded && is_count));
             phrases.extend(outcome.map(|text| shortened(&text, OUTCOME_LENGTH)));
-            phrases.extend(is_folded.then(|| format!("[hides {}]", hidden(trace, id))));
+            phrases
+                .extend(is_folded.then(|| format!("[{}]", hidden(Phrases::english(), trace, id))));
             phrases
         }
         &Kind::Move { number, step } => {
@@ -36,7 +38,9 @@ fn phrases(trace: &Trace, node: &Node) -> Vec<String> {
             phrases.extend((trace.first_illegal() == Some(number)).then(|| "ILLEGAL".to_owned()));
             phrases
         }
-        Kind::Rest(rest) => vec![format!("[{rest}]")],
+        &Kind::Rest { calls, moves } => {
+            vec![format!("[{}]", rest(Phrases::english(), calls, moves))]
+        }
     }
 }
 

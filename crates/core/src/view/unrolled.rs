@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::figure::Figure;
 use super::svg::{PALE, Pen, Svg, Type, text_width};
 use crate::check::{Level, MAX_LEVELS};
+use crate::phrases::Phrases;
 use crate::trace::parts::{Action, CallId, Role};
-use crate::words::{count, grouped, signed};
 use crate::{Error, Result, Trace};
 
 const BOXES: f64 = 272.0;
@@ -26,12 +26,12 @@ const ROW: f64 = 30.0;
 /// # Ok::<(), hanoi::Error>(())
 /// ```
 pub fn unrolled(trace: &Trace) -> Result<Figure> {
-    unrolled_as(trace, false)
+    unrolled_as(Phrases::english(), trace, false)
 }
 
 /// If it `is_narrow`, the sums go below the rows.
 #[doc(hidden)]
-pub fn unrolled_as(trace: &Trace, is_narrow: bool) -> Result<Figure> {
+pub fn unrolled_as(phrases: &Phrases, trace: &Trace, is_narrow: bool) -> Result<Figure> {
     if trace.depth() > MAX_LEVELS || trace.depth() < 2 || trace.move_count() == 0 {
         return Err(Error::new(format!(
             "{} cannot be unrolled in a picture",
@@ -64,22 +64,29 @@ pub fn unrolled_as(trace: &Trace, is_narrow: bool) -> Result<Figure> {
         });
         level = below;
     }
-    let amount = |moves| count(moves as u128, "move");
-    Ok(draw(&levels, "moves", amount, is_narrow))
+    let amount = |moves| phrases.count("moves", moves as u128);
+    Ok(draw(phrases, &levels, "label-moves", amount, is_narrow))
 }
 
 /// The same picture for any recurrence.
 #[doc(hidden)]
-pub fn levels(levels: &[Level], is_narrow: bool) -> Figure {
-    draw(
-        levels,
-        "work",
-        |work| format!("work {}", signed(work)),
-        is_narrow,
-    )
+pub fn levels(phrases: &Phrases, levels: &[Level], is_narrow: bool) -> Figure {
+    let amount = |work| phrases.text("alt-work", &[("number", &phrases.signed(work))]);
+    draw(phrases, levels, "label-work", amount, is_narrow)
 }
 
-fn draw(levels: &[Level], heading: &str, amount: fn(i128) -> String, is_narrow: bool) -> Figure {
+/// `heading` is the id of the phrase above the column of work.
+fn draw(
+    phrases: &Phrases,
+    levels: &[Level],
+    heading: &str,
+    amount: impl Fn(i128) -> String,
+    is_narrow: bool,
+) -> Figure {
+    let grouped = |number| phrases.number(number);
+    let signed = |number| phrases.signed(number);
+    let [calls_heading, heading] = ["label-calls", heading].map(|id| phrases.get(id));
+    let room = |heading: &str| text_width(heading, LABEL.size) + 14.0;
     let boxes = if is_narrow { NARROW_BOXES } else { BOXES };
     let calls: u128 = levels.iter().map(Level::call_count).sum();
     let work: i128 = levels.iter().map(|level| level.work).sum();
@@ -89,12 +96,16 @@ fn draw(levels: &[Level], heading: &str, amount: fn(i128) -> String, is_narrow: 
         .map(signed)
         .max_by_key(String::len)
         .unwrap_or_default();
-    let calls_x = boxes + column(&grouped(calls), 58.0);
-    let work_x = calls_x + column(&longest, 54.0);
+    let calls_x = boxes + column(&grouped(calls), room(&calls_heading).max(58.0));
+    let work_x = calls_x + column(&longest, room(&heading).max(54.0));
     let sum_x = if is_narrow { 4.0 } else { work_x + 18.0 };
     let mut svg = Svg::default();
-    svg.text((calls_x, 10.0), "calls", Type::size(12.0).bold().right());
-    svg.text((work_x, 10.0), heading, Type::size(12.0).bold().right());
+    svg.text(
+        (calls_x, 10.0),
+        &calls_heading,
+        Type::size(12.0).bold().right(),
+    );
+    svg.text((work_x, 10.0), &heading, Type::size(12.0).bold().right());
 
     let sum = |terms: &[String]| terms.join(" + ").replace("+ -", "- ");
     let number = Type::size(13.0).right();
@@ -107,8 +118,11 @@ fn draw(levels: &[Level], heading: &str, amount: fn(i128) -> String, is_narrow: 
         svg.text((calls_x, y), &grouped(level.call_count()), number);
         svg.text((work_x, y), &signed(level.work), number);
         let sign = if done.is_empty() { " " } else { "=" };
-        let line = format!("{sign} {}", sum(&[done.clone(), level.terms()].concat()));
-        let calls = count(level.call_count(), "call");
+        let line = format!(
+            "{sign} {}",
+            sum(&[done.clone(), level.terms(phrases)].concat())
+        );
+        let calls = phrases.count("calls", level.call_count());
         sentences.push(format!("{calls}, {}: {}", amount(level.work), line.trim()));
         lines.push(line);
         done.push(signed(level.work));
@@ -129,11 +143,8 @@ fn draw(levels: &[Level], heading: &str, amount: fn(i128) -> String, is_narrow: 
         svg.text((sum_x, y), line, Type::size(13.0).left());
         widest = widest.max(text_width(line, 13.0));
     }
-    let alt = format!(
-        "The recursion tree, level by level. {}. In all, {}.",
-        sentences.join(". "),
-        amount(work)
-    );
+    let rows = sentences.join(". ");
+    let alt = phrases.text("alt-levels", &[("rows", &rows), ("amount", &amount(work))]);
     svg.finish((work_x.max(sum_x + widest) + 6.0, y + 14.0), alt)
 }
 

@@ -7,8 +7,8 @@ use crate::front::Kind;
 use crate::model::{Align, Block, Cell, Expected, Inline, Question, Table, plain};
 use crate::version::Code;
 use crate::walk::{Node, gaps, walk};
-use crate::words;
 use hanoi_lab_core::Result;
+use hanoi_lab_core::phrases::Phrases;
 
 /// Each table is short and narrow enough for a page.
 const TABLE_ROWS: usize = 16;
@@ -17,7 +17,6 @@ const LARGE_PRINT_CHARACTERS: usize = 54;
 /// A cell's margins and the least room for its text, in characters.
 const CELL_MARGINS: usize = 3;
 const NARROWEST_CELL: usize = 4;
-const SEE_KEY: &str = "see key";
 
 pub(super) struct GridRow {
     /// A quiz's letter, the version's number, or the student whose own it is.
@@ -41,7 +40,11 @@ impl GridRow {
         Self {
             label: letter.unwrap_or(&key.label).clone(),
             code: worksheet.code,
-            answers: worksheet.questions().map(cell_of).map(kept).collect(),
+            answers: worksheet
+                .questions()
+                .map(|it| cell_of(&worksheet.phrases, it))
+                .map(kept)
+                .collect(),
         }
     }
 
@@ -90,9 +93,9 @@ fn short_answers(question: &Question) -> (Vec<Vec<Inline>>, bool) {
     )
 }
 
-fn cell_of(question: &Question) -> Vec<Inline> {
+fn cell_of(phrases: &Phrases, question: &Question) -> Vec<Inline> {
     let (mut answers, asks_more) = short_answers(question);
-    let content = vec![Inline::text(SEE_KEY)];
+    let content = vec![Inline::text(phrases.get("class-see-key"))];
     answers.extend(asks_more.then(|| vec![Inline::Emphasis { content }]));
     answers.join(&Inline::text("; "))
 }
@@ -118,15 +121,14 @@ pub(super) fn csv(rows: &[GridRow]) -> Result<Vec<u8>> {
 }
 
 /// Tables that each fit a page. All those of one version stand together.
-pub(super) fn blocks(rows: &[GridRow], large_print: bool) -> Vec<Block> {
+pub(super) fn blocks(phrases: &Phrases, rows: &[GridRow], large_print: bool) -> Vec<Block> {
     let line = if large_print {
         LARGE_PRINT_CHARACTERS
     } else {
         TABLE_CHARACTERS
     };
     let mut blocks = vec![Block::paragraph([Inline::text(
-        "Each column is a question. Match the code to the foot of the sheet. For a drawing \
-         or a longer answer, and for any marking scheme, see the key.",
+        phrases.get("class-grid-help"),
     )])];
     let questions: Vec<usize> = (0..question_count(rows)).collect();
     // Repeating an answer in every row is worth it only if that gives one whole table.
@@ -138,14 +140,20 @@ pub(super) fn blocks(rows: &[GridRow], large_print: bool) -> Vec<Block> {
     let (constant, varying): (Vec<_>, Vec<_>) = questions.into_iter().partition(is_constant);
     for rows in rows.chunks(TABLE_ROWS) {
         let groups = column_groups(rows, &varying, line);
-        blocks.extend(groups.iter().map(|questions| table(rows, questions)));
+        blocks.extend(
+            groups
+                .iter()
+                .map(|questions| table(phrases, rows, questions)),
+        );
     }
     if !constant.is_empty() {
         let answer = |index: usize| vec![number_cell(index), cell(rows[0].answer(index))];
-        let headings = ["Question", "For every version"];
+        let headings = ["page-question", "class-every-version"];
         blocks.push(Block::Table(Table {
             align: vec![Align::Center, Align::Left],
-            header: headings.map(|text| cell(&[Inline::text(text)])).into(),
+            header: headings
+                .map(|id| cell(&[Inline::text(phrases.get(id))]))
+                .into(),
             rows: constant.into_iter().map(answer).collect(),
         }));
     }
@@ -196,7 +204,7 @@ fn number_cell(index: usize) -> Cell {
     cell(&[Inline::text((index + 1).to_string())])
 }
 
-fn table(rows: &[GridRow], questions: &[usize]) -> Block {
+fn table(phrases: &Phrases, rows: &[GridRow], questions: &[usize]) -> Block {
     let numbers = questions.iter().copied().map(number_cell);
     let cells = |row: &GridRow| {
         let answers = questions.iter().map(|&index| cell(row.answer(index)));
@@ -204,7 +212,7 @@ fn table(rows: &[GridRow], questions: &[usize]) -> Block {
     };
     Block::Table(Table {
         align: [vec![Align::Left], vec![Align::Center; questions.len()]].concat(),
-        header: [cell(&[Inline::text(words::VERSION)])]
+        header: [cell(&[Inline::text(phrases.get("page-version"))])]
             .into_iter()
             .chain(numbers)
             .collect(),

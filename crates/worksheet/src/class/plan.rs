@@ -9,8 +9,9 @@ use super::stems::Stems;
 use super::teams;
 use crate::document::Recipient;
 use crate::version::Version;
-use crate::words::ROLES;
+use crate::words;
 use hanoi_lab_core::Result;
+use hanoi_lab_core::phrases::Phrases;
 
 /// One student's sheet.
 pub(super) struct Packet {
@@ -56,14 +57,23 @@ pub struct Plan {
     pub odd_teams: Vec<(String, usize)>,
     pub teams: usize,
     stems: Stems,
+    /// The word "Version".
+    version: String,
     /// The place in `keys` of each shared version, by its number.
     shared: BTreeMap<u32, usize>,
 }
 
 impl Plan {
+    fn new(phrases: &Phrases) -> Self {
+        Self {
+            version: phrases.get("page-version"),
+            ..Self::default()
+        }
+    }
+
     /// Numbered versions with a line for the name.
-    pub fn numbered(count: u32, seed: Option<&str>) -> Self {
-        let mut plan = Self::default();
+    pub fn numbered(phrases: &Phrases, count: u32, seed: Option<&str>) -> Self {
+        let mut plan = Self::new(phrases);
         for index in 0..count {
             let key = plan.share(index, Some(count), seed);
             let PlannedKey {
@@ -89,8 +99,13 @@ impl Plan {
     }
 
     /// A version for each student, or one out of `variants`. Neither depends on the other students.
-    pub fn personal(roster: &Roster, variants: Option<u32>, seed: Option<&str>) -> Self {
-        let mut plan = Self::default();
+    pub fn personal(
+        phrases: &Phrases,
+        roster: &Roster,
+        variants: Option<u32>,
+        seed: Option<&str>,
+    ) -> Self {
+        let mut plan = Self::new(phrases);
         for student in by_section(&roster.students).concat() {
             if let Some(count) = variants {
                 let [a, b, c, d, ..] = draw(student, seed);
@@ -117,8 +132,13 @@ impl Plan {
 
     /// `count` versions, dealt so that their groups differ by at most one student, in the class
     /// and in each section.
-    pub fn in_equal_groups(roster: &Roster, count: u32, seed: Option<&str>) -> Self {
-        let mut plan = Self::default();
+    pub fn in_equal_groups(
+        phrases: &Phrases,
+        roster: &Roster,
+        count: u32,
+        seed: Option<&str>,
+    ) -> Self {
+        let mut plan = Self::new(phrases);
         let mut turns = (0..count).cycle();
         for section in by_section(&roster.students) {
             let mut drawn = section.clone();
@@ -135,13 +155,14 @@ impl Plan {
     /// Team by team. Teams compare answers, so they share one version unless `variants` asks for
     /// more.
     pub fn in_teams(
+        phrases: &Phrases,
         roster: &Roster,
         options: TeamOptions,
         variants: Option<u32>,
         seed: Option<&str>,
     ) -> Result<Self> {
-        let mut plan = Self::default();
-        for (team, index) in teams::form(&roster.students, seed.unwrap_or(""))?
+        let mut plan = Self::new(phrases);
+        for (team, index) in teams::form(phrases, &roster.students, seed.unwrap_or(""))?
             .iter()
             .zip(0..)
         {
@@ -153,14 +174,16 @@ impl Plan {
                 letter: None,
             };
             for &student in &team.members {
-                let held = ROLES
-                    .iter()
+                let held = words::roles(phrases)
+                    .into_iter()
                     .zip(holders)
                     .filter(|(_, holder)| *holder == student);
-                let held: Vec<&str> = held.map(|((role, _), _)| *role).collect();
+                let held = held.map(|([role, _], _)| role).reduce(|first, second| {
+                    phrases.text("and", &[("first", &first), ("second", &second)])
+                });
                 plan.seats.push(Seat {
                     team: team.name.clone(),
-                    roles: held.join(" and "),
+                    roles: held.unwrap_or_default(),
                     student: student.clone(),
                 });
                 if !options.one_sheet {
@@ -177,7 +200,12 @@ impl Plan {
                     ..Student::default()
                 };
                 let stem = plan.stems.next_for(&whole);
-                plan.add(&whole, recipient(team.heading(options.week)), stem, key);
+                plan.add(
+                    &whole,
+                    recipient(team.heading(phrases, options.week)),
+                    stem,
+                    key,
+                );
             }
             plan.teams += 1;
             if !(3..=4).contains(&team.members.len()) {
@@ -237,7 +265,7 @@ impl Plan {
                     _ => Version::nth(seed.unwrap_or(""), index),
                 },
                 stem: format!("{:0width$}", index + 1),
-                label: format!("Version {}", index + 1),
+                label: format!("{} {}", self.version, index + 1),
             });
             self.keys.len() - 1
         })

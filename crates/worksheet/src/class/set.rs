@@ -240,7 +240,7 @@ impl SetWriter<'_> {
         for (format, writer) in &self.writers {
             if let Some(name) = self.paths.grid(*format) {
                 let nobody = Default::default();
-                let blocks = grid::blocks(&rows, layout.large_print);
+                let blocks = grid::blocks(&worksheet.phrases, &rows, layout.large_print);
                 let grid = worksheet.document(Edition::Grid, &nobody, layout);
                 folder.write(&name, &writer.write(&grid.with_blocks(&blocks))?)?;
             }
@@ -251,7 +251,7 @@ impl SetWriter<'_> {
     /// Joins the single PDFs, which takes far less time than laying their pages out again.
     fn bind(&self, folder: &SetFolder) -> Result<()> {
         let ClassSet { activity, plan, .. } = *self.set;
-        let bind = |edition, what: &str, parts: Vec<(&str, String)>| {
+        let bind = |edition, id: &str, parts: Vec<(&str, String)>| {
             let Some(name) = self.paths.joined(edition) else {
                 return Ok(());
             };
@@ -260,6 +260,7 @@ impl SetWriter<'_> {
                 for (label, part) in parts {
                     binder.add(label, fs::read(folder.staged(&part))?)?;
                 }
+                let what = activity.phrases().get(id);
                 binder.finish(&format!("{}: {what}", activity.front.title))
             };
             join().map_err(|cause| folder.failed(&name, &cause))
@@ -275,8 +276,8 @@ impl SetWriter<'_> {
         let keys =
             keys.filter_map(|key| Some((key.label.as_str(), self.paths.key(key, Format::Pdf)?)));
         let (sheets, keys) = rayon::join(
-            || bind(Edition::Sheet, "All sheets", sheets.collect()),
-            || bind(Edition::Key, "All answer keys", keys.collect()),
+            || bind(Edition::Sheet, "class-sheets", sheets.collect()),
+            || bind(Edition::Key, "class-keys", keys.collect()),
         );
         sheets.and(keys)
     }

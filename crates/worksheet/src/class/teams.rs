@@ -3,7 +3,8 @@
 use sha2::{Digest, Sha256};
 
 use super::roster::{Student, by_section};
-use crate::words::ROLES;
+use crate::words::TEAM_SIZE;
+use hanoi_lab_core::phrases::Phrases;
 use hanoi_lab_core::{Error, Result};
 
 pub(super) struct Team<'a> {
@@ -12,11 +13,15 @@ pub(super) struct Team<'a> {
 }
 
 /// Section by section, if the students have any.
-pub(super) fn form<'a>(students: &'a [Student], seed: &str) -> Result<Vec<Team<'a>>> {
+pub(super) fn form<'a>(
+    phrases: &Phrases,
+    students: &'a [Student],
+    seed: &str,
+) -> Result<Vec<Team<'a>>> {
     let mut teams = Vec::new();
     for members in by_section(students) {
         let section = format!(" ({})", members[0].section);
-        for mut team in form_within(members, seed)? {
+        for mut team in form_within(phrases, members, seed)? {
             // A `teams.csv` that serves as the roster has the section in each name already.
             if !team.members[0].section.is_empty() && !team.name.ends_with(&section) {
                 team.name += &section;
@@ -28,23 +33,32 @@ pub(super) fn form<'a>(students: &'a [Student], seed: &str) -> Result<Vec<Team<'
 }
 
 /// The teams that the list names, or else teams drawn by `seed`, whatever the order of the list.
-fn form_within<'a>(mut drawn: Vec<&'a Student>, seed: &str) -> Result<Vec<Team<'a>>> {
+fn form_within<'a>(
+    phrases: &Phrases,
+    mut drawn: Vec<&'a Student>,
+    seed: &str,
+) -> Result<Vec<Team<'a>>> {
     let draw = |student: &&Student, seed| Sha256::digest(format!("{seed}\n{}", student.identity));
     if drawn.iter().any(|student| !student.team.is_empty()) {
         // Without the seed, so that a new version does not upset the turn of the roles.
         drawn.sort_by_cached_key(|student| draw(student, ""));
-        return as_listed(drawn);
+        return as_listed(phrases, drawn);
     }
     drawn.sort_by_cached_key(|student| draw(student, seed));
-    let count = drawn.len().div_ceil(ROLES.len());
-    let team = |index| Team {
-        name: format!("Team {}", index + 1),
+    let count = drawn.len().div_ceil(TEAM_SIZE);
+    let team = |index: usize| Team {
+        name: team_name(phrases, &(index + 1).to_string()),
         members: drawn.iter().copied().skip(index).step_by(count).collect(),
     };
     Ok((0..count).map(team).collect())
 }
 
-fn as_listed(students: Vec<&Student>) -> Result<Vec<Team<'_>>> {
+fn team_name(phrases: &Phrases, name: &str) -> String {
+    phrases.text("class-team", &[("name", &name)])
+}
+
+fn as_listed<'a>(phrases: &Phrases, students: Vec<&'a Student>) -> Result<Vec<Team<'a>>> {
+    let word = team_name(phrases, "").trim().to_lowercase();
     let mut teams: Vec<Team> = Vec::new();
     for student in students {
         if student.team.is_empty() {
@@ -52,10 +66,11 @@ fn as_listed(students: Vec<&Student>) -> Result<Vec<Team<'_>>> {
                 .at(&student.place)
                 .with_hint("fill in the `team` column, or remove it to have the teams drawn"));
         }
-        let name = if student.team.to_lowercase().starts_with("team") {
+        let given = student.team.to_lowercase();
+        let name = if given.starts_with("team") || given.split(' ').any(|it| it == word) {
             student.team.clone()
         } else {
-            format!("Team {}", student.team)
+            team_name(phrases, &student.team)
         };
         match teams
             .iter_mut()
@@ -75,7 +90,7 @@ fn as_listed(students: Vec<&Student>) -> Result<Vec<Team<'_>>> {
 
 impl Team<'_> {
     /// Its name, with any members for whom a sheet's four roles have no line.
-    pub(super) fn heading(&self, week: u32) -> String {
+    pub(super) fn heading(&self, phrases: &Phrases, week: u32) -> String {
         let holders = self.holders(week);
         let others = self
             .members
@@ -84,11 +99,14 @@ impl Team<'_> {
         let others: Vec<_> = others.map(|member| member.label.as_str()).collect();
         match others.is_empty() {
             true => self.name.clone(),
-            false => format!("{}, also with {}", self.name, others.join(", ")),
+            false => phrases.text(
+                "class-team-also",
+                &[("team", &self.name), ("others", &others.join(", "))],
+            ),
         }
     }
 
-    /// Who holds each of the [`ROLES`] in `week`, from 1. In a team of three, the presenter is
+    /// Who holds each role in `week`, from 1. In a team of three, the presenter is
     /// also the reflector.
     pub(super) fn holders(&self, week: u32) -> [&Student; 4] {
         let size = self.members.len();

@@ -5,8 +5,8 @@ use tera::Value;
 use super::args::Args;
 use super::calls::{PlacedCall, in_order};
 use crate::runs::Run;
+use hanoi_lab_core::phrases::Phrases;
 use hanoi_lab_core::view::{CallBox, CallTree, Entry};
-use hanoi_lab_core::words::count;
 use hanoi_lab_core::{Error, Result};
 
 /// More than fit on a page.
@@ -17,7 +17,7 @@ pub(super) fn too_large() -> Error {
         .with_hint("give a smaller `depth`, or use smaller arguments")
 }
 
-pub(super) fn call_tree(run: &Run, args: &Args) -> Result<CallTree> {
+pub(super) fn call_tree(phrases: &Phrases, run: &Run, args: &Args) -> Result<CallTree> {
     let depth = args.get("depth")?.unwrap_or(usize::MAX);
     let calls: Vec<_> = in_order(&run.trace, depth).take(MOST_BOXES + 1).collect();
     if calls.len() > MOST_BOXES {
@@ -44,7 +44,10 @@ pub(super) fn call_tree(run: &Run, args: &Args) -> Result<CallTree> {
                 is_blank: is_blank || is_result_asked,
             }),
             folded: (level == depth && hidden > 0).then(|| match shows_counts && !is_blank {
-                true => format!("hides {}", count(hidden, "call")),
+                true => phrases.text(
+                    "label-hides",
+                    &[("amount", &phrases.count("calls", hidden))],
+                ),
                 false => "…".to_owned(),
             }),
         }
@@ -60,6 +63,7 @@ pub(super) fn call_tree(run: &Run, args: &Args) -> Result<CallTree> {
     Ok(CallTree {
         heading: run.shared(),
         boxes,
+        phrases: phrases.clone(),
     })
 }
 

@@ -32,6 +32,10 @@ pub fn engine(expansion: &Arc<Expansion>) -> Tera {
     recurrences::register(&mut tera, expansion);
     figures::register(&mut tera, expansion);
     mistakes::register(&mut tera, expansion);
-    numbers::register(&mut tera, expansion.dialect);
+    numbers::register(
+        &mut tera,
+        expansion.dialect,
+        expansion.phrases().groups_digits(),
+    );
     tera
 }

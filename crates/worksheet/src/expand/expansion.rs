@@ -10,6 +10,7 @@ use crate::dialect::Dialect;
 use crate::runs::RunRequest;
 use crate::source::Span;
 use crate::version::Version;
+use hanoi_lab_core::phrases::Phrases;
 use hanoi_lab_core::trace::Language;
 use hanoi_lab_core::words::grouped;
 use hanoi_lab_core::{Error, Result};
@@ -64,6 +65,10 @@ impl Expansion {
     pub fn language(&self) -> Language {
         self.gathered().uses_language = true;
         self.language
+    }
+
+    pub fn phrases(&self) -> &Phrases {
+        &self.assets.phrases
     }
 
     pub fn spend(&self, bytes: usize) -> Result<()> {

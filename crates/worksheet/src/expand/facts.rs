@@ -8,7 +8,10 @@ use tera::{Tera, Value};
 use super::args::{Args, function};
 use super::expansion::Expansion;
 use hanoi_lab_core::check::Mistake;
-use hanoi_lab_core::puzzle::{MAX_DISKS, Move, Peg, Position, Puzzle, check_pegs, too_many_disks};
+use hanoi_lab_core::phrases::{Arg, Phrases};
+use hanoi_lab_core::puzzle::{
+    MAX_DISKS, Move, Peg, Position, Puzzle, Rules, check_pegs, too_many_disks,
+};
 use hanoi_lab_core::solvers::{Solution, Solver};
 use hanoi_lab_core::{Error, Result, Trace};
 
@@ -40,15 +43,20 @@ pub(super) fn register(tera: &mut Tera, expansion: &Arc<Expansion>) {
     let known = &[
         "disks", "from", "to", "pegs", "rules", "start", "goal", "method",
     ];
-    function(tera, expansion, "puzzle", known, |_, args| {
-        describe(&puzzle(args)?)
+    function(tera, expansion, "puzzle", known, |expansion, args| {
+        describe(expansion.phrases(), &puzzle(args)?)
     });
     function(
         tera,
         expansion,
         "resize",
         &["puzzle", "disks"],
-        |_, args| describe(&resize(&solution(args)?, args.need("disks")?)?),
+        |expansion, args| {
+            describe(
+                expansion.phrases(),
+                &resize(&solution(args)?, args.need("disks")?)?,
+            )
+        },
     );
     function(
         tera,
@@ -57,10 +65,20 @@ pub(super) fn register(tera: &mut Tera, expansion: &Arc<Expansion>) {
         &["puzzle", "first", "last"],
         moves,
     );
-    function(tera, expansion, "move", &["puzzle", "number"], |_, args| {
-        let number = args.need("number")?;
-        value(&ListedMove::new(number, solution(args)?.move_at(number)?))
-    });
+    function(
+        tera,
+        expansion,
+        "move",
+        &["puzzle", "number"],
+        |expansion, args| {
+            let number = args.need("number")?;
+            value(&ListedMove::new(
+                expansion.phrases(),
+                number,
+                solution(args)?.move_at(number)?,
+            ))
+        },
+    );
     function(
         tera,
         expansion,
@@ -135,7 +153,26 @@ pub(super) fn resize(solution: &Solution, count: u128) -> Result<Solution> {
     .solve()
 }
 
-fn describe(solution: &Solution) -> Result<Value> {
+/// As in "3 disks from A to D on 4 pegs".
+fn in_words(phrases: &Phrases, puzzle: &Puzzle) -> String {
+    let disks = ("count", Arg::Count(puzzle.disks().into()));
+    let route = |from, to| phrases.with("puzzle", &[disks, ("from", from), ("to", to)]);
+    let mut text = match &puzzle.towers() {
+        Some((source, dest)) => route(Arg::Text(source), Arg::Text(dest)),
+        None if puzzle.disks() == 0 => phrases.with("disks", &[disks]),
+        None => route(Arg::Text(puzzle.start()), Arg::Text(puzzle.goal())),
+    };
+    if puzzle.pegs() != 3 {
+        let pegs = ("count", Arg::Count(puzzle.pegs().into()));
+        text = phrases.with("puzzle-pegs", &[("puzzle", Arg::Text(&text)), pegs]);
+    }
+    match puzzle.rules() {
+        Rules::Classic => text,
+        rules => phrases.text(&format!("puzzle-{rules}"), &[("puzzle", &text)]),
+    }
+}
+
+fn describe(phrases: &Phrases, solution: &Solution) -> Result<Value> {
     let puzzle = solution.puzzle();
     let towers = puzzle.towers();
     value(&PuzzleFacts {
@@ -149,7 +186,7 @@ fn describe(solution: &Solution) -> Result<Value> {
         source: towers.map(|(source, _)| source),
         inter: towers.map(|(source, dest)| source.third(dest)),
         dest: towers.map(|(_, dest)| dest),
-        text: puzzle.to_string(),
+        text: in_words(phrases, puzzle),
     })
 }
 
@@ -214,9 +251,9 @@ pub(super) struct ListedMove {
 }
 
 impl ListedMove {
-    pub(super) fn new(number: u128, Move { disk, from, to }: Move) -> Self {
+    pub(super) fn new(phrases: &Phrases, number: u128, Move { disk, from, to }: Move) -> Self {
         let short = format!("{from}→{to}");
-        let text = format!("disk {disk} from {from} to {to}");
+        let text = phrases.text("move", &[("disk", &disk), ("from", &from), ("to", &to)]);
         Self {
             number,
             disk: disk.0,
@@ -232,7 +269,7 @@ pub(super) fn too_long(what: &str, hint: &str) -> Error {
     Error::new(format!("there are over {LIST_LIMIT} {what} to list")).with_hint(hint)
 }
 
-fn moves(_: &Expansion, args: &Args) -> Result<Value> {
+fn moves(expansion: &Expansion, args: &Args) -> Result<Value> {
     let solution = solution(args)?;
     let first: u128 = args.get("first")?.unwrap_or(1);
     let last = args
@@ -245,7 +282,13 @@ fn moves(_: &Expansion, args: &Args) -> Result<Value> {
             "give `first` and `last`, or use fewer disks",
         ));
     }
-    let steps = (first..=last).map(|number| Ok(ListedMove::new(number, solution.move_at(number)?)));
+    let steps = (first..=last).map(|number| {
+        Ok(ListedMove::new(
+            expansion.phrases(),
+            number,
+            solution.move_at(number)?,
+        ))
+    });
     let steps = steps.collect::<Result<Vec<_>>>()?;
     value(&steps)
 }

@@ -15,6 +15,7 @@ use super::runs::run;
 use crate::runs::Run;
 use crate::signature;
 use crate::source::suggest;
+use hanoi_lab_core::phrases::{Arg, Phrases};
 use hanoi_lab_core::puzzle::{Position, Rules};
 use hanoi_lab_core::solvers::Solution;
 use hanoi_lab_core::view::{self, Pegs, Scale, Tree};
@@ -52,13 +53,19 @@ pub(super) fn register(tera: &mut Tera, expansion: &Arc<Expansion>) {
     let known = &["puzzle", "width", "caption"];
     function(tera, expansion, "ruler", known, |expansion, args| {
         let trace = trace(args)?;
-        let drawn = Drawing::new(view::ruler(&trace)?, signature::ruler(&trace))
-            .or_narrower(view::narrower_rulers(&trace));
+        let drawn = Drawing::new(
+            view::ruler_in(expansion.phrases(), &trace)?,
+            signature::ruler(&trace),
+        )
+        .or_narrower(view::narrower_rulers(expansion.phrases(), &trace));
         show(expansion, args, drawn, None)
     });
     function(tera, expansion, "hypercube", known, |expansion, args| {
         let trace = trace(args)?;
-        let drawn = Drawing::new(view::hypercube(&trace)?, signature::hypercube(&trace));
+        let drawn = Drawing::new(
+            view::hypercube_in(expansion.phrases(), &trace)?,
+            signature::hypercube(&trace),
+        );
         show(expansion, args, drawn, None)
     });
     let known = &["puzzle", "recurrence", "n", "width", "caption"];
@@ -79,7 +86,10 @@ pub(super) fn register(tera: &mut Tera, expansion: &Arc<Expansion>) {
             show(
                 expansion,
                 args,
-                Drawing::new(view::flowchart()?, signature::FLOWCHART.into()),
+                Drawing::new(
+                    view::flowchart_in(expansion.phrases())?,
+                    signature::FLOWCHART.into(),
+                ),
                 None,
             )
         },
@@ -91,7 +101,10 @@ pub(super) fn register(tera: &mut Tera, expansion: &Arc<Expansion>) {
         &["position", "width", "caption"],
         |expansion, args| {
             let position = args.need::<&str>("position")?.parse()?;
-            let drawn = Drawing::new(view::monsters(&position)?, signature::monsters(&position));
+            let drawn = Drawing::new(
+                view::monsters_in(expansion.phrases(), &position)?,
+                signature::monsters(&position),
+            );
             show(expansion, args, drawn, None)
         },
     );
@@ -111,7 +124,7 @@ pub(super) fn register(tera: &mut Tera, expansion: &Arc<Expansion>) {
             };
             let disks = args.need("disks")?;
             let drawn = Drawing::new(
-                view::growth(disks, scale)?,
+                view::growth_in(expansion.phrases(), disks, scale)?,
                 signature::growth(disks, scale)?,
             );
             show(expansion, args, drawn, None)
@@ -120,20 +133,28 @@ pub(super) fn register(tera: &mut Tera, expansion: &Arc<Expansion>) {
 }
 
 fn unrolled(expansion: &Expansion, args: &Args) -> Result<Value> {
+    let phrases = expansion.phrases();
     let drawn = if args.has("recurrence")? || args.has("n")? {
         let levels = sequence(args)?.levels(args.need("n")?)?;
-        Drawing::new(view::levels(&levels, false), signature::levels(&levels))
-            .or_narrower(once_with(move || view::levels(&levels, true)))
+        Drawing::new(
+            view::levels(phrases, &levels, false),
+            signature::levels(&levels),
+        )
+        .or_narrower(once_with(move || view::levels(phrases, &levels, true)))
     } else {
         let trace = trace(args)?;
-        Drawing::new(view::unrolled(&trace)?, signature::unrolled(&trace))
-            .or_narrower(once_with(move || view::unrolled_as(&trace, true)).flatten())
+        Drawing::new(
+            view::unrolled_as(phrases, &trace, false)?,
+            signature::unrolled(&trace),
+        )
+        .or_narrower(once_with(move || view::unrolled_as(phrases, &trace, true)).flatten())
     };
     show(expansion, args, drawn, None)
 }
 
-fn frame(solution: &Solution, after: u128, arrow: bool) -> Result<Pegs> {
+fn frame(phrases: &Phrases, solution: &Solution, after: u128, arrow: bool) -> Result<Pegs> {
     let mut pegs = Pegs::new(&position(solution, after)?, solution.puzzle().pegs());
+    pegs.phrases = phrases.clone();
     pegs.is_cyclic = solution.puzzle().rules() == Rules::Cyclic;
     pegs.last_move = (arrow && after > 0)
         .then(|| solution.move_at(after))
@@ -152,6 +173,7 @@ fn pegs(expansion: &Expansion, args: &Args) -> Result<Value> {
         _ => {
             let solution = solution(args)?;
             let mut pegs = frame(
+                expansion.phrases(),
                 &solution,
                 args.get("after")?.unwrap_or(0),
                 args.flag("arrow", false)?,
@@ -160,11 +182,13 @@ fn pegs(expansion: &Expansion, args: &Args) -> Result<Value> {
                 && args.flag("roles", false)?
             {
                 let roles = [
-                    (source, "source"),
-                    (source.third(dest), "inter"),
-                    (dest, "dest"),
+                    (source, "label-source"),
+                    (source.third(dest), "label-inter"),
+                    (dest, "label-dest"),
                 ];
-                pegs.roles = roles.map(|(peg, role)| (peg, role.to_owned())).into();
+                pegs.roles = roles
+                    .map(|(peg, id)| (peg, expansion.phrases().get(id)))
+                    .into();
             }
             match &given {
                 Some(position) => Pegs {
@@ -176,6 +200,7 @@ fn pegs(expansion: &Expansion, args: &Args) -> Result<Value> {
             }
         }
     };
+    pegs.phrases = expansion.phrases().clone();
     let completed = args.flag("blank", false)?.then(|| drawing_of_pegs(&pegs));
     pegs.blank = completed.is_some();
     show(expansion, args, drawing_of_pegs(&pegs), completed)
@@ -206,14 +231,16 @@ fn filmstrip(expansion: &Expansion, args: &Args) -> Result<Value> {
             // An arrow would mislead where moves are left out.
             let follows = index > 0 && steps[index - 1] + 1 == after;
             let caption = if after == 0 {
-                "start".into()
+                expansion.phrases().get("label-start")
             } else {
-                format!("after move {after}")
+                expansion
+                    .phrases()
+                    .with("label-after", &[("number", Arg::Count(after))])
             };
             Ok(Pegs {
                 caption,
                 blank: blanks.contains(&after),
-                ..frame(&solution, after, follows)?
+                ..frame(expansion.phrases(), &solution, after, follows)?
             })
         };
         let frames = steps
@@ -246,7 +273,7 @@ fn tree(expansion: &Expansion, args: &Args) -> Result<Value> {
 }
 
 fn tree_of_calls(expansion: &Expansion, args: &Args, run: &Run) -> Result<Value> {
-    let tree = call_tree(run, args)?;
+    let tree = call_tree(expansion.phrases(), run, args)?;
     let draw = |answers| {
         Drawing::new(tree.figure(answers), signature::call_tree(&tree, answers))
             .or_narrower(tree.narrower_figures(answers))
@@ -271,6 +298,7 @@ fn tree_of_moves(expansion: &Expansion, args: &Args, trace: &Trace) -> Result<Va
         tree = tree.depth(depth);
     }
     tree.width = TREE_WIDTH;
+    tree.phrases = expansion.phrases().clone();
     tree.moves = args.flag("moves", true)?;
     tree.counts = args.flag("counts", false)?;
     tree.swaps = args.flag("swaps", false)?;
@@ -301,11 +329,11 @@ fn state_graph(expansion: &Expansion, args: &Args) -> Result<Value> {
     let solution = solution(args)?;
     let puzzle = solution.puzzle();
     let bare = Drawing::new(
-        view::state_graph(puzzle, [])?,
+        view::state_graph_in(expansion.phrases(), puzzle, [])?,
         signature::state_graph(puzzle, []),
     );
     let marked = || -> Result<Drawing> {
-        let figure = view::state_graph(puzzle, solution.moves())?;
+        let figure = view::state_graph_in(expansion.phrases(), puzzle, solution.moves())?;
         Ok(Drawing::new(
             figure,
             signature::state_graph(puzzle, solution.moves()),

@@ -12,6 +12,7 @@ use super::output::{SLOT, Slot, without_stamps};
 use crate::answer::Answer;
 use crate::model::{Completed, Figure};
 use crate::source::Span;
+use crate::words;
 use hanoi_lab_core::{Error, Result};
 
 /// A longer answer would not fit on one line of large print.
@@ -72,6 +73,11 @@ pub(super) fn register(tera: &mut Tera, expansion: &Arc<Expansion>) {
     });
     let known = &["path", "alt", "width", "caption", "answer", "answer_alt"];
     function(tera, expansion, "image", known, image);
+
+    let phrases = expansion.phrases().clone();
+    tera.register_function("phrase", move |args: Kwargs, _: &State| {
+        words::phrase(&phrases, &args)
+    });
 
     let expansion = expansion.clone();
     tera.register_filter("blank", move |answer: &Value, args: Kwargs, _: &State| {

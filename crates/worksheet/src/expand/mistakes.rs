@@ -91,9 +91,9 @@ pub(super) fn register(tera: &mut Tera, expansion: &Arc<Expansion>) {
 #[derive(Serialize)]
 struct MistakeFacts {
     id: &'static str,
-    name: &'static str,
-    question: &'static str,
-    feedback: &'static str,
+    name: String,
+    question: String,
+    feedback: String,
     line: Option<u32>,
     moves: Vec<ListedMove>,
 }
@@ -101,15 +101,16 @@ struct MistakeFacts {
 impl MistakeFacts {
     fn new(expansion: &Expansion, mistake: Mistake, moves: Vec<Move>) -> Self {
         let translation = Translation::new(&mistake.source(), expansion.language());
+        let text = mistake.text_in(expansion.phrases());
         Self {
             id: mistake.id(),
-            name: mistake.name(),
-            question: mistake.question(),
-            feedback: mistake.explanation(),
+            name: text.name,
+            question: text.question,
+            feedback: text.explanation,
             line: mistake.faulty_line().map(|line| translation.line(line)),
             moves: (1..)
                 .zip(moves)
-                .map(|(number, step)| ListedMove::new(number, step))
+                .map(|(number, step)| ListedMove::new(expansion.phrases(), number, step))
                 .collect(),
         }
     }
@@ -198,12 +199,12 @@ struct Fault {
     line: usize,
     wrong: String,
     right: String,
-    feedback: &'static str,
+    feedback: String,
 }
 
 impl Fault {
     /// `lines` with the one at `index` replaced.
-    fn new(lines: &[String], index: usize, wrong: &str, feedback: &'static str) -> Self {
+    fn new(lines: &[String], index: usize, wrong: &str, feedback: String) -> Self {
         let mut code: Vec<&str> = lines.iter().map(String::as_str).collect();
         code[index] = wrong;
         let wrong = wrong.trim().to_owned();
@@ -230,12 +231,12 @@ fn faults(expansion: &Expansion, args: &Args) -> Result<Value> {
                 &lines,
                 index,
                 faulty.text.lines().nth(index)?,
-                mistake.explanation(),
+                mistake.text_in(expansion.phrases()).explanation,
             ))
         };
         ONE_LINE.into_iter().filter_map(known).collect()
     } else {
-        exchanges(&trace)
+        exchanges(&trace, &expansion.phrases().get("find-fault-swap"))
     };
     if found.is_empty() {
         return Err(
@@ -247,7 +248,7 @@ fn faults(expansion: &Expansion, args: &Args) -> Result<Value> {
 }
 
 /// The solver with two pegs exchanged, once for each line where this run would expose that.
-fn exchanges(trace: &Trace) -> Vec<Fault> {
+fn exchanges(trace: &Trace, feedback: &str) -> Vec<Fault> {
     let exposes = |action: &Action| match *action {
         Action::Call(id) => {
             let roles: Vec<_> = trace
@@ -281,7 +282,7 @@ fn exchanges(trace: &Trace) -> Vec<Fault> {
             .iter()
             .all(|name| name.chars().all(char::is_alphabetic));
         let wrong = format!("{start}, {last}, {before}){end}");
-        are_names.then(|| Fault::new(lines, index, &wrong, "Two of the pegs have changed places."))
+        are_names.then(|| Fault::new(lines, index, &wrong, feedback.to_owned()))
     };
     exposed.into_iter().filter_map(fault).collect()
 }

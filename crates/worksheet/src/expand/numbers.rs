@@ -11,11 +11,13 @@ use crate::number::{Number, with_commas, without_noise};
 
 const FILTER: &str = "| _shown";
 
-pub(super) fn register(tera: &mut Tera, dialect: Dialect) {
+pub(super) fn register(tera: &mut Tera, dialect: Dialect, groups_digits: bool) {
     tera.register_filter("_shown", move |value: &Value, _: Kwargs, _: &State| {
         shown(value, dialect)
     });
-    tera.register_filter("commas", commas);
+    tera.register_filter("commas", move |value: &Value, _: Kwargs, _: &State| {
+        commas(value, groups_digits)
+    });
     if dialect == Dialect::Current {
         tera.register_filter("round", round);
     }
@@ -49,13 +51,18 @@ pub(super) fn shown(value: &Value, dialect: Dialect) -> Value {
     number.unwrap_or_else(|| text.into())
 }
 
-fn commas(value: &Value, _: Kwargs, _: &State) -> TeraResult<String> {
+fn commas(value: &Value, groups_digits: bool) -> TeraResult<String> {
     if !value.is_number() {
         return Err(tera::Error::message(format!(
             "`commas` needs a number, and got `{value}`"
         )));
     }
-    Ok(with_commas(&shown(value, Dialect::Current).to_string()))
+    let text = shown(value, Dialect::Current).to_string();
+    Ok(if groups_digits {
+        with_commas(&text)
+    } else {
+        text
+    })
 }
 
 /// Tera's `round` in decimal arithmetic, so that 1.005 rounds up as it does on paper.

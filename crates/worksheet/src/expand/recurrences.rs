@@ -128,7 +128,7 @@ fn terms(_: &Expansion, args: &Args) -> Result<Value> {
     value(&Vec::from_iter(terms.map(|(&n, value)| Term { n, value })))
 }
 
-fn levels(_: &Expansion, args: &Args) -> Result<Value> {
+fn levels(expansion: &Expansion, args: &Args) -> Result<Value> {
     #[derive(Serialize)]
     struct Row {
         level: usize,
@@ -141,7 +141,7 @@ fn levels(_: &Expansion, args: &Args) -> Result<Value> {
     let rows = levels.iter().enumerate().map(|(level, it)| Row {
         level,
         calls: it.call_count(),
-        text: it.terms().join(" + "),
+        text: it.terms(expansion.phrases()).join(" + "),
         work: it.work,
     });
     value(&Vec::from_iter(rows))

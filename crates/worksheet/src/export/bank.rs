@@ -10,6 +10,7 @@ use crate::document::{Edition, Worksheet};
 use crate::model::{Block, Choice, Inline, Question};
 use crate::points::Points;
 use crate::walk::{Node, gaps, walk};
+use hanoi_lab_core::phrases::Phrases;
 use hanoi_lab_core::{Error, Result};
 
 /// Moodle takes only certain fractions of a mark, of which a tenth is the last in a row.
@@ -17,6 +18,7 @@ pub(super) const SHARES_LIMIT: usize = 10;
 
 pub struct Bank {
     pub(super) title: String,
+    pub(super) phrases: Phrases,
     /// By number, the versions of each question that differ.
     pub(super) questions: BTreeMap<usize, Vec<Item>>,
     unmarked: BTreeSet<usize>,
@@ -63,6 +65,7 @@ impl Bank {
     pub fn new(versions: &[Worksheet]) -> Result<Self> {
         let mut bank = Self {
             title: versions[0].front.title.clone(),
+            phrases: versions[0].phrases.clone(),
             questions: BTreeMap::new(),
             unmarked: BTreeSet::new(),
             partly_marked: BTreeSet::new(),

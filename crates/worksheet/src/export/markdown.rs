@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use super::bitmaps::Bitmaps;
 use crate::document::Document;
 use crate::model::{Align, Block, Cell, Figure, Inline, Question, Table, plain};
-use crate::words;
 use hanoi_lab_core::Result;
+use hanoi_lab_core::phrases::Phrases;
 use hanoi_lab_files::seal;
 
 pub fn markdown(document: &Document, bitmaps: &Bitmaps) -> Result<Vec<u8>> {
     let data = document.data();
+    let phrases = document.phrases();
     let mut parts = vec![format!("# {}", escape(&data.full_title))];
     if let Some(course) = data.course {
         let logo = course.logo.iter().map(figure);
@@ -20,8 +21,14 @@ pub fn markdown(document: &Document, bitmaps: &Bitmaps) -> Result<Vec<u8>> {
     let strip = [data.subtitle, data.name, &data.version].map(escape);
     parts.push(joined(strip, " · "));
     if let Some(quiz) = &data.quiz {
-        let letter = (quiz.letter).map(|letter| format!("**{} {letter}**", words::VERSION));
-        let score = format!("{}: {} / {}", words::SCORE, gap(6), quiz.total);
+        let letter =
+            (quiz.letter).map(|letter| format!("**{} {letter}**", word(phrases, "page-version")));
+        let score = format!(
+            "{}: {} / {}",
+            word(phrases, "page-score"),
+            gap(6),
+            quiz.total
+        );
         parts.push(joined(
             letter.into_iter().chain([quiz.summary.clone(), score]),
             " · ",
@@ -36,12 +43,12 @@ pub fn markdown(document: &Document, bitmaps: &Bitmaps) -> Result<Vec<u8>> {
         let duty = if field.duty.is_empty() {
             String::new()
         } else {
-            format!(" ({})", field.duty)
+            format!(" ({})", escape(&field.duty))
         };
-        format!("- **{}**{duty}: {value}", field.label)
+        format!("- **{}**{duty}: {value}", escape(&field.label))
     });
     parts.push(joined(fields, "\n"));
-    parts.push(blocks(data.blocks));
+    parts.push(blocks(phrases, data.blocks));
     // The pictures stand at the foot, where they are out of an editor's way.
     let mut definitions = BTreeMap::new();
     for picture in data.pictures() {
@@ -55,16 +62,20 @@ pub fn markdown(document: &Document, bitmaps: &Bitmaps) -> Result<Vec<u8>> {
     Ok([text.as_bytes(), seal::of(text.as_bytes()).as_bytes()].concat())
 }
 
+fn word(phrases: &Phrases, id: &str) -> String {
+    escape(&phrases.get(id))
+}
+
 fn joined(parts: impl IntoIterator<Item = String>, between: &str) -> String {
     let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
     parts.join(between)
 }
 
-fn blocks(items: &[Block]) -> String {
-    joined(items.iter().map(block), "\n\n")
+fn blocks(phrases: &Phrases, items: &[Block]) -> String {
+    joined(items.iter().map(|item| block(phrases, item)), "\n\n")
 }
 
-fn block(item: &Block) -> String {
+fn block(phrases: &Phrases, item: &Block) -> String {
     match item {
         Block::Heading {
             level,
@@ -75,51 +86,64 @@ fn block(item: &Block) -> String {
                 "{} {}{}",
                 "#".repeat((*level).into()),
                 inlines(content),
-                time(*minutes)
+                time(phrases, *minutes)
             )
         }
         Block::Paragraph { content } => inlines(content),
         Block::Equation(math) => format!("$$\n{}\n$$", one_line(&math.tex)),
         Block::List { start, items } => {
             let item = |(item, index): (&Vec<Block>, u64)| match start {
-                Some(start) => hanging(&format!("{}. ", start + index), &blocks(item)),
-                None => hanging("- ", &blocks(item)),
+                Some(start) => hanging(&format!("{}. ", start + index), &blocks(phrases, item)),
+                None => hanging("- ", &blocks(phrases, item)),
             };
             joined(items.iter().zip(0..).map(item), "\n")
         }
-        Block::Quote { blocks: quote } => quoted(&blocks(quote)),
+        Block::Quote { blocks: quote } => quoted(&blocks(phrases, quote)),
         Block::Listing {
             language,
             numbered,
             lines,
         } => listing(language, *numbered, lines),
-        Block::Table(table) => tabular(table),
+        Block::Table(table) => tabular(phrases, table),
         Block::Figures { figures } => joined(figures.iter().map(figure), "\n\n"),
         Block::Rule => "---".into(),
         Block::PageBreak | Block::Space { .. } | Block::Note { .. } => String::new(),
         Block::Callout {
             title,
             blocks: body,
-        } => quoted(&with_lead(&bold(&inlines(title)), body)),
+        } => quoted(&with_lead(phrases, &bold(&inlines(title)), body)),
         Block::Grid { cut, cells, .. } => joined(
-            cells.iter().map(|cell| blocks(cell)),
+            cells.iter().map(|cell| blocks(phrases, cell)),
             if *cut { "\n\n---\n\n" } else { "\n\n" },
         ),
         Block::Model(model) => {
-            let title = inlines(&model.heading());
+            let title = inlines(&model.heading(phrases));
             format!(
                 "## {title}{}\n\n{}\n\n---",
-                time(model.minutes),
-                blocks(&model.blocks)
+                time(phrases, model.minutes),
+                blocks(phrases, &model.blocks)
             )
         }
-        Block::Question(item) => question(item),
+        Block::Question(item) => question(phrases, item),
         Block::Stop(stop) => {
-            let title = format!("**{}**{}", words::STOP, time(stop.minutes));
-            let extra = (!stop.extra.is_empty())
-                .then(|| with_lead(&format!("*{}*", words::FINISHED_EARLY), &stop.extra));
+            let title = format!(
+                "**{}**{}",
+                word(phrases, "page-stop"),
+                time(phrases, stop.minutes)
+            );
+            let extra = (!stop.extra.is_empty()).then(|| {
+                with_lead(
+                    phrases,
+                    &format!("*{}*", word(phrases, "page-finished-early")),
+                    &stop.extra,
+                )
+            });
             quoted(&joined(
-                [title, blocks(&stop.blocks), extra.unwrap_or_default()],
+                [
+                    title,
+                    blocks(phrases, &stop.blocks),
+                    extra.unwrap_or_default(),
+                ],
                 "\n\n",
             ))
         }
@@ -127,10 +151,10 @@ fn block(item: &Block) -> String {
 }
 
 /// The number is text, since a reader would count a list from 1 again after each model.
-fn question(item: &Question) -> String {
+fn question(phrases: &Phrases, item: &Question) -> String {
     let points = item
         .points
-        .map(|points| format!(" *({})*", points.in_words()));
+        .map(|points| format!(" *({})*", escape(&points.in_words(phrases))));
     let number = format!("**{}.**{}", item.number, points.unwrap_or_default());
     let choices = item
         .choices
@@ -141,29 +165,30 @@ fn question(item: &Question) -> String {
                 "[{}] {letter}.",
                 if choice.is_correct() { 'x' } else { ' ' }
             );
-            let feedback = quoted(&blocks(choice.feedback.get()));
+            let feedback = quoted(&blocks(phrases, choice.feedback.get()));
             hanging(
                 "- ",
-                &joined([with_lead(&mark, &choice.content), feedback], "\n"),
+                &joined([with_lead(phrases, &mark, &choice.content), feedback], "\n"),
             )
         });
-    let answer = (item.lines > 0).then(|| quoted(&with_lead("*Answer:*", item.answer.get())));
+    let lead = format!("*{}*", word(phrases, "page-answer"));
+    let answer = (item.lines > 0).then(|| quoted(&with_lead(phrases, &lead, item.answer.get())));
     joined(
         [
-            with_lead(&number, &item.prompt),
+            with_lead(phrases, &number, &item.prompt),
             joined(choices, "\n"),
             answer.unwrap_or_default(),
-            blocks(item.scheme.get()),
+            blocks(phrases, item.scheme.get()),
         ],
         "\n\n",
     )
 }
 
 /// `lead` joins the first paragraph, or stands in for one.
-fn with_lead(lead: &str, items: &[Block]) -> String {
+fn with_lead(phrases: &Phrases, lead: &str, items: &[Block]) -> String {
     let joins = matches!(items.first(), Some(Block::Paragraph { .. }));
     joined(
-        [lead.to_owned(), blocks(items)],
+        [lead.to_owned(), blocks(phrases, items)],
         if joins { " " } else { "\n\n" },
     )
 }
@@ -182,9 +207,9 @@ fn quoted(text: &str) -> String {
     )
 }
 
-fn time(minutes: Option<u32>) -> String {
+fn time(phrases: &Phrases, minutes: Option<u32>) -> String {
     minutes
-        .map(|minutes| format!(" ({minutes} {})", words::MINUTES))
+        .map(|minutes| format!(" ({minutes} {})", word(phrases, "page-minutes")))
         .unwrap_or_default()
 }
 
@@ -212,12 +237,12 @@ fn listing(language: &str, numbered: bool, lines: &[Vec<Inline>]) -> String {
     format!("{fence}{}\n{text}{fence}", language.replace('`', ""))
 }
 
-fn tabular(table: &Table) -> String {
+fn tabular(phrases: &Phrases, table: &Table) -> String {
     let cell = |cell: &Cell| {
         let part = |item: &Block| match item {
             Block::Equation(math) => format!("${}$", one_line(&math.tex)),
             Block::Listing { lines, .. } => joined(lines.iter().map(|line| inlines(line)), "\n"),
-            other => block(other),
+            other => block(phrases, other),
         };
         let text = joined(cell.iter().map(part), "\n").replace("\\\n", "\n");
         text.replace('\n', "<br>").replace('|', "\\|")

@@ -8,12 +8,13 @@
 {%- for question in questions %}
 {%- set varies = question.items | length > 1 %}
   <question type="category">
-    <category><text>$course$/top/{{ category }}{% if varies %}/Question {{ question.number }}{% endif %}</text></category>
+    <category><text>$course$/top/{{ category }}{% if varies %}/{{ word(name="question") | replace(from="/", to="//") }} {{ question.number }}{% endif %}</text></category>
   </question>
 {%- for item in question.items %}
 {%- set response = item.response %}
   <question type="{{ types[response.kind] }}">
-    <name><text>Question {% if question.number < 10 %}0{% endif %}{{ question.number }}{% if varies %}, version {{ item.code }}{% endif %}</text></name>
+  {%- set name = word(name="question") ~ (" 0" if question.number < 10 else " ") ~ question.number %}
+    <name><text>{{ phrase(id="class-question-version", question=name, code=item.code) if varies else name }}</text></name>
     <questiontext format="html">{{ <rich part={item.text} files /> }}</questiontext>
     <generalfeedback format="html">{{ <rich part={item.feedback} files /> }}</generalfeedback>
   {%- if response.kind != "blanks" %}

@@ -67,7 +67,7 @@
 {%- set choices = response?.choices or [] %}
 {%- set types = {"choice": "multiple_choice", "number": "numerical", "text": "short_answer", "blanks": "fill_in_multiple_blanks"} %}
 {%- set type = "multiple_answers" if response?.several else types[response.kind] %}
-<item ident="{{ ident }}" title="Question {{ number }}">
+<item ident="{{ ident }}" title="{{ word(name="question") }} {{ number }}">
   <itemmetadata><qtimetadata>
     {{ <field label="question_type" entry={type ~ "_question"} /> }}
     {{ <field label="points_possible" entry={item.points} /> }}
@@ -109,7 +109,7 @@
 {%- set ident = id ~ "_" ~ question.number %}
 {%- set varies = question.items | length > 1 %}
 {%- if varies %}
-<section ident="{{ ident }}" title="Question {{ question.number }}">
+<section ident="{{ ident }}" title="{{ word(name="question") }} {{ question.number }}">
 <selection_ordering><selection>
   <selection_number>1</selection_number>
   <selection_extension><points_per_item>{{ question.items[0].points }}</points_per_item></selection_extension>

@@ -18,17 +18,17 @@ use crate::picture::Picture;
 use crate::points::Points;
 use crate::walk::{NodeMut, pictures, walk_mut};
 use crate::{words, xml};
+use hanoi_lab_core::phrases::Phrases;
+use hanoi_lab_core::view::escape;
 use hanoi_lab_core::{Error, Result};
 use hanoi_lab_files::digest;
 
 /// Stand for the double brackets round a menu's answer, until the text's own have been escaped.
 const MENU_START: &str = "\u{FDE0}";
 const MENU_END: &str = "\u{FDE1}";
-/// In place of a blank that a machine cannot mark.
-const UNMARKED: &str = "<em>(not marked here)</em>";
 
 pub fn moodle(bank: &Bank) -> Result<Vec<u8>> {
-    let mut quiz = Quiz::new(System::Moodle)?;
+    let mut quiz = Quiz::new(System::Moodle, &bank.phrases)?;
     let mut context = quiz.context(bank)?;
     let encoded =
         |(name, picture): (_, &Arc<Picture>)| (name, BASE64_STANDARD.encode(&picture.bytes));
@@ -40,7 +40,7 @@ pub fn moodle(bank: &Bank) -> Result<Vec<u8>> {
 }
 
 pub fn qti(bank: &Bank) -> Result<Vec<u8>> {
-    let mut quiz = Quiz::new(System::Canvas)?;
+    let mut quiz = Quiz::new(System::Canvas, &bank.phrases)?;
     let mut context = quiz.context(bank)?;
     // Canvas takes two packages with one ID for the same quiz.
     let codes = bank
@@ -75,6 +75,8 @@ enum System {
 struct Quiz {
     system: System,
     tera: Tera,
+    /// HTML, in place of a blank that a machine cannot mark.
+    unmarked: String,
     bitmaps: Bitmaps,
     /// Every picture used so far.
     files: BTreeMap<String, Arc<Picture>>,
@@ -88,9 +90,9 @@ struct Fragment {
 }
 
 impl Quiz {
-    fn new(system: System) -> Result<Self> {
+    fn new(system: System, phrases: &Phrases) -> Result<Self> {
         let mut tera = Tera::new();
-        words::register(&mut tera);
+        words::register(&mut tera, phrases);
         let templates = [
             ("fragment.html", include_str!("fragment.html")),
             ("moodle.xml", include_str!("moodle.xml")),
@@ -101,6 +103,7 @@ impl Quiz {
         Ok(Self {
             system,
             tera,
+            unmarked: format!("<em>{}</em>", escape(&phrases.get("class-not-marked"))),
             bitmaps: Bitmaps::default(),
             files: BTreeMap::new(),
         })
@@ -194,7 +197,8 @@ impl Quiz {
                     .then(|| fields.next())
                     .flatten();
                 blank.width = 0;
-                *blank.answer.get_mut() = vec![Inline::text(field.unwrap_or(UNMARKED.to_owned()))];
+                *blank.answer.get_mut() =
+                    vec![Inline::text(field.as_ref().unwrap_or(&self.unmarked))];
             }
         });
         match form {

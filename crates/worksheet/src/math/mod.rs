@@ -12,6 +12,7 @@ use std::fmt::Display;
 use math_core::MathDisplay;
 use serde::Serialize;
 
+use hanoi_lab_core::phrases::Phrases;
 use hanoi_lab_core::{Error, Result};
 
 pub(super) use plain::as_tex;
@@ -27,12 +28,12 @@ pub struct Math {
     pub mathml: String,
     /// Typst's maths mode, without the dollar signs.
     pub typst: String,
-    /// The formula read aloud, in English.
+    /// The formula read aloud.
     pub spoken: String,
 }
 
 impl Math {
-    pub(super) fn new(tex: &str, display: bool) -> Result<Self> {
+    pub(super) fn new(tex: &str, display: bool, phrases: &Phrases) -> Result<Self> {
         let tex = tex.trim();
         check(tex)?;
         let mathml = mathml(tex, display)?;
@@ -47,7 +48,7 @@ impl Math {
             Error::new(format!("`{tex}` uses {what}, which cannot be printed"))
                 .with_hint("write it another way, or use an image")
         })?;
-        let spoken = speech::speak(tree.root_element());
+        let spoken = speech::speak(tree.root_element(), phrases);
         Ok(Self {
             tex: tex.to_owned(),
             mathml,

@@ -203,7 +203,7 @@ impl<'a> Reader<'_, 'a> {
             let hint = "write a value as `[= n =]`, or a symbol in single braces";
             return Err(self.error(at, "double braces compute nothing here", hint));
         }
-        Math::new(tex, display).map_err(|error| self.locate(at, error))
+        Math::new(tex, display, &self.parser.assets.phrases).map_err(|error| self.locate(at, error))
     }
 
     pub(super) fn check_no_slot(&self, text: &str, at: usize, place: &str) -> Result<()> {

@@ -10,7 +10,6 @@ use crate::model::{Block, Choice, Expected, Inline, Question, Stage};
 use crate::number::Number;
 use crate::points::Points;
 use crate::walk::{gaps, pictures};
-use crate::words;
 use hanoi_lab_core::Result;
 
 /// One for each letter that labels them.
@@ -73,13 +72,15 @@ impl Parser<'_> {
                 "add `::: answer` and a model answer before the closing `:::`, or give it blanks or choices",
             ));
         }
+        let points = self.points(marker)?;
         Ok(Question {
             number: self.questions,
             written_number: self.questions,
             stage,
             key: marker.has("key"),
             misconception: marker.has("misconception"),
-            points: self.points(marker)?,
+            points,
+            points_in_words: points.map(|points| points.in_words(&self.assets.phrases)),
             prompt,
             several: choices.iter().filter(|choice| choice.is_correct()).count() > 1,
             choices,
@@ -108,7 +109,7 @@ impl Parser<'_> {
                 "say beneath it how to give the points",
             ));
         }
-        let label = Inline::strong(words::MARKING);
+        let label = Inline::strong(self.assets.phrases.get("page-marking"));
         match &mut blocks[0] {
             Block::Paragraph { content } => drop(content.splice(..0, [label, Inline::text(" ")])),
             _ => blocks.insert(0, Block::paragraph([label])),

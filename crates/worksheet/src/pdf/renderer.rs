@@ -157,12 +157,16 @@ impl PdfRenderer {
             .chain(key.map(|key| key.characters.as_str()));
         let characters = texts.flat_map(|text| text.matches(|c: char| !c.is_ascii()));
         let characters = String::from_iter(characters.collect::<BTreeSet<&str>>());
-        let fonts = self.fonts.cover([characters.as_str(), &margins], language);
+        let words = serde_json::json!(crate::words::group(document.phrases(), "page")).to_string();
+        let fonts = self
+            .fonts
+            .cover([characters.as_str(), &margins, &words], language);
         let job = Job {
             shared: &self.shared,
             fonts: fonts.map_err(|missing| errors::unprintable(document.sources(), missing))?,
             data: Bytes::from_string(whole),
             margins: Bytes::from_string(margins),
+            words: Bytes::from_string(words),
             pictures,
         };
         reuse::begin_document();

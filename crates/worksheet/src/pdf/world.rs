@@ -15,7 +15,6 @@ use super::fonts::Fonts;
 use super::{reuse, sizes};
 use crate::picture::Picture;
 use crate::templates::{TemplateImages, Templates};
-use crate::words;
 
 fn file_id(name: &str) -> FileId {
     let path = VirtualPath::new(name).expect("the templates have plain names");
@@ -26,7 +25,6 @@ fn file_id(name: &str) -> FileId {
 pub(super) struct Shared {
     library: LazyHash<Library>,
     files: HashMap<FileId, TypstFile>,
-    words: Bytes,
     images: TemplateImages,
 }
 
@@ -59,7 +57,6 @@ impl Shared {
             library: LazyHash::new(reuse::library()),
             files,
             images: templates.images(),
-            words: Bytes::from_string(serde_json::json!(words::by_name()).to_string()),
         }
     }
 
@@ -74,6 +71,7 @@ pub(super) struct Job<'a> {
     pub data: Bytes,
     /// The same without the blocks, for the head and foot of each page.
     pub margins: Bytes,
+    pub words: Bytes,
     /// Typst never forgets a file's name and has room for only 65,535, so pictures go by their
     /// place in this list, and every job reuses the same few names.
     pub pictures: Vec<Arc<Picture>>,
@@ -102,7 +100,7 @@ impl World for Job<'_> {
         match name {
             "data.json" => return Ok(self.data.clone()),
             "margins.json" => return Ok(self.margins.clone()),
-            "words.json" => return Ok(self.shared.words.clone()),
+            "words.json" => return Ok(self.words.clone()),
             _ => {}
         }
         let index = name

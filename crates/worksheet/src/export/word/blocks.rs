@@ -6,11 +6,11 @@ use super::run::{Look, run};
 use super::tables::WordTable;
 use super::text::{BREAK, Paragraph, TAB};
 use crate::model::{Block, Inline, Question, Stop};
-use crate::words;
 
 /// One line of handwriting: 8 mm.
 const WRITING_LINE: u32 = 454;
 const HEADINGS: [&str; 5] = ["Heading1", "Heading2", "Heading3", "Heading4", "Heading5"];
+use hanoi_lab_core::phrases::Phrases;
 
 impl Body {
     /// All the blocks. Word wants a paragraph last, which is made too low to need a page of its own.
@@ -49,11 +49,8 @@ impl Body {
                 minutes,
             } => {
                 let style = HEADINGS[usize::from(*level - 2).min(HEADINGS.len() - 1)];
-                timed(
-                    &self.inlines(content, at.look),
-                    *minutes,
-                    At { style, ..at },
-                )
+                let title = self.inlines(content, at.look);
+                timed(&self.phrases, &title, *minutes, At { style, ..at })
             }
             Block::Paragraph { content } => paragraph.with(&self.inlines(content, at.look)),
             Block::Equation(formula) => paragraph.with(&format!(
@@ -112,10 +109,11 @@ impl Body {
                 frame.with(cells)
             }
             Block::Model(model) => {
-                let title = self.inlines(&model.heading(), at.look);
+                let title = self.inlines(&model.heading(&self.phrases), at.look);
                 let frame = WordTable::across("Model", 1, at);
                 let content = self.blocks(&model.blocks, frame.inside(0), None);
                 timed(
+                    &self.phrases,
                     &title,
                     model.minutes,
                     At {
@@ -181,7 +179,10 @@ impl Body {
         });
         first.list = Some(1);
         if let Some(points) = question.points {
-            first.lead = run(&format!("({}) ", points.in_words()), at.look.italic());
+            first.lead = run(
+                &format!("({}) ", points.in_words(&self.phrases)),
+                at.look.italic(),
+            );
         }
         let mut xml = self.blocks(&question.prompt, at, Some(first));
         let inner = At {
@@ -242,11 +243,19 @@ impl Body {
     fn stop(&mut self, stop: &Stop, at: At) -> String {
         let frame = WordTable::across("Stop", 1, at);
         let inside = frame.inside(0);
-        let mut content = timed(&run(words::STOP, at.look.bold()), stop.minutes, inside);
+        let mut content = timed(
+            &self.phrases,
+            &run(&self.phrases.get("page-stop"), at.look.bold()),
+            stop.minutes,
+            inside,
+        );
         content += &self.blocks(&stop.blocks, inside, None);
         if !stop.extra.is_empty() {
             let mut first = Paragraph::new(inside);
-            first.lead = run(&format!("{} ", words::FINISHED_EARLY), at.look.italic());
+            first.lead = run(
+                &format!("{} ", self.phrases.get("page-finished-early")),
+                at.look.italic(),
+            );
             content += &self.blocks(&stop.extra, inside, Some(first));
         }
         frame.with(vec![content])
@@ -264,11 +273,11 @@ fn drop_last_gap(xml: &mut String) {
 }
 
 /// A title, with its minutes at the right.
-fn timed(title: &str, minutes: Option<u32>, at: At) -> String {
+fn timed(phrases: &Phrases, title: &str, minutes: Option<u32>, at: At) -> String {
     let time = minutes.map(|minutes| {
         TAB.to_owned()
             + &run(
-                &format!("{minutes} {}", words::MINUTES),
+                &format!("{minutes} {}", phrases.get("page-minutes")),
                 Look::default().italic(),
             )
     });

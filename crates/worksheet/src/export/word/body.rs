@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::run::Look;
 use crate::picture::Picture;
 use crate::xml::escape;
+use hanoi_lab_core::phrases::Phrases;
 
 pub(super) const DECLARATION: &str =
     "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
@@ -22,6 +23,7 @@ pub(super) struct Body {
     /// The size of the text, in points.
     pub size: u32,
     pub page_height: u32,
+    pub phrases: Phrases,
 }
 
 /// The surroundings of a block.

@@ -6,7 +6,6 @@ use super::tables::WordTable;
 use super::text::{Paragraph, TAB};
 use crate::course::Course;
 use crate::document::{Data, Field, QuizHead};
-use crate::words;
 
 const TWIPS_PER_POINT: f64 = 20.0;
 
@@ -36,8 +35,8 @@ impl Body {
     fn quiz_boxes(&self, quiz: &QuizHead, at: At) -> String {
         let letter = quiz
             .letter
-            .map(|letter| format!("{} {letter}", words::VERSION));
-        let score = format!("{} ____ / {}", words::SCORE, quiz.total);
+            .map(|letter| format!("{} {letter}", self.phrases.get("page-version")));
+        let score = format!("{} ____ / {}", self.phrases.get("page-score"), quiz.total);
         let texts: Vec<_> = letter.into_iter().chain([score]).collect();
         let frame = WordTable::new("Grid", vec![300 * self.size; texts.len()], at);
         let large = At {
@@ -62,7 +61,7 @@ fn title_and_names(data: &Data, at: At) -> String {
     let strip = [
         run(&subtitle.join(" · "), at.look.italic()),
         TAB.into(),
-        run(data.edition_name, at.look.bold().answer()),
+        run(&data.edition_name, at.look.bold().answer()),
     ];
     let strip = Paragraph::new(At {
         style: "Subtitle",

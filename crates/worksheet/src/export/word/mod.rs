@@ -43,6 +43,7 @@ pub fn word(document: &Document, bitmaps: &Bitmaps) -> Result<Vec<u8>> {
         drawings: 0,
         size: if data.layout.large_print { 18 } else { 11 },
         page_height: height - 2 * END_MARGIN,
+        phrases: document.phrases().clone(),
     };
     let at = At {
         width: width - 2 * MARGIN,
@@ -97,7 +98,10 @@ pub fn word(document: &Document, bitmaps: &Bitmaps) -> Result<Vec<u8>> {
             "word/header.xml",
             xml_file("hdr", &name.with(&run(data.name, at.look))),
         ),
-        ("word/footer.xml", xml_file("ftr", &footer(&data, at))),
+        (
+            "word/footer.xml",
+            xml_file("ftr", &footer(&data, &body.phrases.get("page-page"), at)),
+        ),
     ];
     let mut files: Vec<_> = parts
         .iter()
@@ -147,7 +151,7 @@ fn styles(data: &Data, size: u32) -> String {
     )
 }
 
-fn footer(data: &Data, at: At) -> String {
+fn footer(data: &Data, page_label: &str, at: At) -> String {
     let page = format!(
         "<w:fldSimple w:instr=\"PAGE\">{}</w:fldSimple>",
         run("1", at.look)
@@ -155,8 +159,8 @@ fn footer(data: &Data, at: At) -> String {
     let version = run(&data.version, at.look);
     let pieces = [
         version,
-        run(data.edition_name, at.look.bold()),
-        run("Page ", at.look) + &page,
+        run(&data.edition_name, at.look.bold()),
+        run(&format!("{page_label} "), at.look) + &page,
     ];
     let line = Paragraph::new(At {
         style: "Footer",
