@@ -1,7 +1,8 @@
 // Every kind of block. `at` describes the surroundings; page.typ lists its fields.
 
 #import "theme.typ": *
-#import "inlines.typ": call-width, formula, inlines, is-call
+#import "calls.typ": call-width, is-call
+#import "inlines.typ": formula, inlines
 #import "question.typ": question, together
 
 #let words = json("/words.json")

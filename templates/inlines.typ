@@ -1,6 +1,7 @@
 // Text within a paragraph. `at` describes the surroundings; page.typ lists its fields.
 
 #import "theme.typ": *
+#import "calls.typ": call-width, is-call
 #import "sizes.typ": report, size-of
 
 #let formula(item, block: false) = math.equation(
@@ -32,11 +33,6 @@
 #let wrappable(text) = if text.len() < 40 { text } else {
   text.replace(long-word, word => word.text.clusters().chunks(10).map(array.join).join("\u{200B}"))
 }
-
-// A call stays on one line, if a line can hold it.
-#let call-pattern = regex("^[\\w.:]+\\(.*\\)$")
-#let is-call(text) = call-pattern in text
-#let call-width(text, at) = text.clusters().len() * 0.55 * at.size
 
 #let inlines(items, at) = for item in items {
   let kind = item.kind

@@ -84,7 +84,7 @@ def test_no_blank_that_is_copied_from_a_built_in_key_is_called_wrong(hanoi, teac
 
 def test_typed_blanks_are_right_wrong_or_left_to_the_teacher(hanoi, teacher, page):
     cases = [
-        ("1023", ["1,023", "1023 moves"], ["1024"], ["lots"]),
+        ("1023", ["1,023", "1023 moves"], ["1024"], ["lots", "1.023"]),
         ("0.5", [".5", "0,5"], ["0.6"], ["half"]),
         ("A→C", ["a to c", "AC"], ["C to A"], ["the left one to the right one"]),
         ("odd", ["Odd"], [], ["not even", "even"]),
@@ -112,6 +112,24 @@ def test_typed_blanks_are_right_wrong_or_left_to_the_teacher(hanoi, teacher, pag
     assert teacher.marks()["Ann Lee"]["score"] == str(2 * expected.count("right"))
     source.write_text(text.replace("What?", "Which?"))
     assert "has changed since" in teacher.grade("--activity", "mine.md")
+
+
+def test_a_sheet_in_spanish_is_worked_and_marked_in_spanish(hanoi, teacher, page):
+    typed = {"A→C": "right", "de A a C": "written", "A a C": "written", "CA": "wrong"}
+    text = '+++\ntitle = "Mío"\nkind = "quiz"\nlanguage = "es"\n+++\n'
+    source = teacher.folder / "mine.md"
+    source.write_text(text + '::: question\n¿Cuál? [= "A→C" | blank =]\n:::\n' * len(typed))
+    sheet(hanoi, teacher, page, source)
+    for box, answer in zip(page.locator("input.blank").all(), typed, strict=True):
+        box.fill(answer)
+    page.get_by_label("Nombre").fill("Ana Ruiz")
+    with page.expect_download() as event:
+        page.get_by_role("button", name="Descargar para entregar").click()
+    name = event.value.suggested_filename
+    expect(page.get_by_role("status")).to_have_text(f"Entrega {name}, que está en tus descargas.")
+    teacher.hand_in("a.html", event.value.path().read_text(), "Ana Ruiz")
+    teacher.grade("--activity", "mine.md")
+    assert {row["answer"]: row["result"] for row in teacher.rows("questions")} == typed
 
 
 def test_a_teams_sheet_counts_for_each_member(hanoi, teacher, page):

@@ -3,7 +3,7 @@
 use crate::archive::Revision;
 use crate::dialect::Dialect;
 use crate::folder::Folder;
-use crate::front::is_language_tag;
+use crate::front::{is_english, is_language_tag};
 use crate::material::Material;
 use crate::source::{source_line, suggest};
 use hanoi_lab_core::phrases::{CatalogFault, ENGLISH_CATALOG, Phrases};
@@ -71,7 +71,7 @@ impl Catalogs {
     pub fn warning(&self, phrases: &Phrases) -> Option<String> {
         const NAMED: usize = 3;
         let language = &self.language;
-        if language.split('-').next()?.eq_ignore_ascii_case("en") {
+        if is_english(language) {
             return None;
         }
         let Some(file) = self.own.last().or(self.built_in.last()) else {

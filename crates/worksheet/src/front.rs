@@ -55,6 +55,10 @@ fn english() -> String {
     "en".into()
 }
 
+pub(super) fn is_english(language: &str) -> bool {
+    (language.split('-').next()).is_some_and(|main| main.eq_ignore_ascii_case("en"))
+}
+
 pub(super) fn is_language_tag(text: &str) -> bool {
     let letters = |part: &str, most| {
         (2..=most).contains(&part.len()) && part.bytes().all(|b| b.is_ascii_alphabetic())

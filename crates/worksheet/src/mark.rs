@@ -4,12 +4,17 @@ use serde_json::{Map, Value};
 
 use crate::document::{Edition, Worksheet};
 use crate::export::Marking;
+use crate::front::is_english;
 use crate::model::{Block, Inline, Question, plain};
-use crate::number::Number;
+use crate::number::{Number, with_commas};
 use crate::walk::{Node, walk};
 use hanoi_lab_core::check::{Mistake, Verdict, check_answer};
 use hanoi_lab_core::phrases::Phrases;
 use hanoi_lab_core::view::escape;
+
+const CHOICE: &str = "Choice";
+/// The pegs of one move.
+const MOST_LETTERS: usize = 2;
 
 /// One question, or all the gaps that stand outside the questions.
 pub struct MarkedQuestion {
@@ -35,6 +40,16 @@ pub struct MarkedField {
     pub is_right: Option<bool>,
 }
 
+impl MarkedField {
+    /// In another language, short words look like pegs, as in "de A a C".
+    fn allow_for_other_words(&mut self) {
+        let letters = |text: &str| text.matches(char::is_alphabetic).count();
+        if self.label != CHOICE && letters(&self.typed) > letters(&self.key).min(MOST_LETTERS) {
+            self.is_right = self.is_right.filter(|&is_right| is_right);
+        }
+    }
+}
+
 type Answers = Map<String, Value>;
 
 impl Worksheet {
@@ -55,6 +70,10 @@ impl Worksheet {
             mistake: None,
         });
         marked.retain(|question| !question.fields.is_empty());
+        if !is_english(&self.front.language) {
+            let fields = marked.iter_mut().flat_map(|it| &mut it.fields);
+            fields.for_each(MarkedField::allow_for_other_words);
+        }
         marked
     }
 }
@@ -83,7 +102,7 @@ fn mark_question(phrases: &Phrases, question: &Question, answers: &Answers) -> M
             }
         }
         fields.push(MarkedField {
-            label: "Choice".to_owned(),
+            label: CHOICE.to_owned(),
             is_right: Some(chosen == right),
             typed: chosen.join(", "),
             key: right.join(", "),
@@ -159,6 +178,8 @@ fn compare(typed: &str, marking: &Marking) -> Option<bool> {
         return Some(true);
     }
     match marking {
+        // Many countries write a thousand as 1.000.
+        Marking::Number { value, .. } if typed.replace('.', ",") == with_commas(value) => None,
         Marking::Number { least, most, .. } => {
             let [least, most] = [least, most].map(|it| Number::parse(it).map(|it| it.value));
             let is_exact = least == most && least.as_ref().is_some_and(|it| it.is_integer());

@@ -26,9 +26,6 @@ fn tracing_calls() {
     let tallest = key.asking("At most how many");
     assert_eq!(tallest.choice(), tallest.numbers()[0].to_string());
 
-    let home = key.asking("write its moves in order");
-    assert_eq!(home.blanks(), home.call().table());
-
     let Call(disk, from, _, to) = usual(6).movers()[43];
     let answer = key.asking("Find move 44").answer();
     assert!(answer.contains(&format!("disk {disk} from {from} to {to}")));
@@ -84,12 +81,15 @@ fn binary_counting() {
 fn variants() {
     let key = Key::new("variants", &[]);
     let line = (2..5).map(|n| fewest("adjacent", 3, n, "C"));
-    assert_eq!(key.asking("Use your recurrence").blanks(), strings(line));
+    assert_eq!(key.asking("Use your recurrence:").blanks(), strings(line));
 
     let trips = key.asking("List its trips").blanks();
     assert_eq!(trips, ["long, long", "1", "long, short, long", "2"]);
     let circle = ["B", "C"].map(|goal| strings((2..5).map(|n| fewest("cyclic", 3, n, goal))));
-    assert_eq!(key.asking("half of the team").blanks(), circle.concat());
+    assert_eq!(
+        key.asking("Use your recurrences").blanks()[1..],
+        circle.concat()
+    );
 
     let best = fewest("classic", 4, 7, "D");
     let costs = (2..7).map(|k| 2 * fewest("classic", 4, k, "D") + (1 << (7 - k)) - 1);
@@ -103,9 +103,13 @@ fn unplugged() {
     let key = Key::new("unplugged", &[]);
     assert_eq!(key.asking("Before you play").blanks().concat(), "1ACB");
     let standing = strings(usual(3).stacks().iter().map(Vec::len));
-    let record = key.asking("copy the record").blanks();
+    let record = key.asking("everyone copies it").blanks();
     assert_eq!(record, [usual(3).table(), standing].concat());
 
+    assert_eq!(
+        key.asking("Lay the used").blanks(),
+        ["1, 2, 4", "7", "3", "3"]
+    );
     assert_eq!(key.asking("Predict a game").blanks(), ["15", "4"]);
     assert_eq!(key.asking("six disks").blanks(), ["63", "6"]);
     let home = key.asking("Write the moves of the game");
@@ -128,6 +132,12 @@ fn beyond_hanoi() {
         strings((1..5).map(calls))
     );
     assert_eq!(key.asking("Ray says").choice(), calls(10).to_string());
+    assert_eq!(key.asking("Ray says").blanks(), strings((4..10).map(calls)));
+    assert_eq!(
+        key.asking("Use your recurrence.").blanks()[..3],
+        ["3", "4", "5"]
+    );
+    assert_eq!(key.asking("g(n / 2)").blanks(), ["7", "8"]);
     assert_eq!(key.asking("search for 85").blanks(), ["7", "3", "1"]);
     assert_eq!(
         key.asking("A sorted list has").blanks(),

@@ -77,7 +77,7 @@ fn quiz() {
         assert_eq!(taller.number(), (1 << taller.numbers()[2]) - 1);
 
         let often = key.asking("How many times");
-        let rows = often.numbers()[0] - often.numbers()[1];
+        let rows = often.numbers()[0] - often.numbers()[5];
         assert_eq!(often.number(), 1 << rows);
 
         let other = key.asking("A different puzzle");

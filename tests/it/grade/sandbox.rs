@@ -123,7 +123,7 @@ fn each_limit_stops_only_the_program_that_passes_it() {
         ("big = bytearray(2 << 30)".to_owned(), "ran out of memory"),
         (
             "while True:\n    print('x' * 1000000)".to_owned(),
-            "printed",
+            "printing 100 MB",
         ),
         (WAIT.to_owned(), "3 seconds"),
         (RIGHT.to_owned(), "✓ Right"),

@@ -46,13 +46,13 @@ fn a_folder_replaces_templates_file_by_file() {
     desk.run(&["--copy-templates", "all"]).ok();
     desk.write(
         "t/page.typ",
-        desk.read("all/page.typ").replace("[Page ", "[Leaf "),
+        desk.read("all/page.typ").replace("[#words.page ", "[Leaf "),
     );
     desk.write("t/page.css", "#mine {#a: b}");
     desk.write(
         "t/components/fill_table.md",
         desk.read("all/components/fill_table.md")
-            .replace("Complete", "Finish"),
+            .replace("[% endif %]", "[% endif %]\nFinish the table."),
     );
     desk.write(
         "t/components/greet.md",

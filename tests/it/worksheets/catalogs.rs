@@ -140,7 +140,7 @@ fn a_translated_catalog_leaves_no_english_in_any_edition_or_format() {
 
     let quiz = "[= <fill_table puzzle={puzzle()} /> =]\n::: question\nЖ\n::: answer\nЖ\n:::\n";
     desk.write("q.md", activity("ru", "kind = \"quiz\"\nminutes = 5", quiz));
-    desk.write("class.txt", "Ж Ж\nД Д\nЯ Я\n");
+    desk.write("class.txt", "Ж Ж\nД Д\nЯ Я\nЮ Ю\nЭ Э\nЩ Щ\n");
     let flags = [
         "--roster",
         "class.txt",
@@ -152,7 +152,7 @@ fn a_translated_catalog_leaves_no_english_in_any_edition_or_format() {
     ];
     desk.run(&[&["q.md", "--format", "html,md"], &flags[..]].concat())
         .ok();
-    for name in ["sheets/q-Ж-Ж", "keys/q-1-key", "q-answer-grid"] {
+    for name in ["sheets/q-Ж-Ж", "keys/q-1-key", "keys/q-answer-grid"] {
         texts.push(all_said(&desk.read(&format!("set/{name}.html"))));
         texts.push(
             desk.read(&format!("set/{name}.md"))

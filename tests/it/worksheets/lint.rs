@@ -84,9 +84,9 @@ fn each_departure_is_reported_with_its_line_and_advice() {
 
 #[test]
 fn minutes_are_held_against_the_teachers_own_class() {
-    let run = Desk::new().run(&["--lint", "--minutes", "45"]);
+    let run = Desk::new().run(&["--lint", "--minutes", "40"]);
     assert!(
-        run.status == 1 && run.stdout.contains("take 50 minutes, and the class has 45"),
+        run.status == 1 && run.stdout.contains("take 45 minutes, and the class has 40"),
         "{run:?}"
     );
 }

@@ -213,7 +213,7 @@ fn every_construction_prints_and_no_answer_reaches_the_sheet() {
         assert!(key.contains(spoken) && !sheet.contains(spoken), "{spoken}");
     }
     assert!(!sheet.contains("SECRET") && !page.contains("SECRET") && !page.contains(" checked"));
-    assert_eq!(page.matches("data:image/svg").count(), 2);
+    assert_eq!(page.matches("src=\"data:image/svg").count(), 2);
     assert!(!key.contains("SECRETCOMMENT") && !key.contains("SECRETNOTE"));
     let notes = desk.text("everything-notes.pdf");
     assert!(

@@ -88,6 +88,7 @@ fn every_printed_code_gives_the_key_that_it_gave_then() {
 fn the_codes_that_built_in_activities_print_today_are_pinned() {
     let desk = Desk::new();
     let printed = printed();
+    let mut missing = String::new();
     for name in built_in() {
         for seed in ["", "1", "2", "3"] {
             let flags = if seed.is_empty() {
@@ -98,23 +99,33 @@ fn the_codes_that_built_in_activities_print_today_are_pinned() {
             desk.run(&[&[&name, "--format", "html"], flags].concat())
                 .ok();
             let code = desk.code(&format!("{name}.html"));
-            assert!(
-                printed
-                    .iter()
-                    .any(|row| row.activity == name && row.seed == seed && row.code == code),
-                "keep the earlier text in exercises/archive/, and add to released-keys.csv:\n\
-                 {name},{seed},{code},{}",
-                digest(&desk.read(&format!("{name}-key.html")))
-            );
+            let is_it =
+                |row: &Printed| row.activity == name && row.seed == seed && row.code == code;
+            if !printed.iter().any(is_it) {
+                let key = digest(&desk.read(&format!("{name}-key.html")));
+                missing += &format!("\n{name},{seed},{code},{key}");
+            }
         }
     }
+    assert!(
+        missing.is_empty(),
+        "keep the earlier text in exercises/archive/, and add to released-keys.csv:{missing}"
+    );
 }
 
 #[test]
 fn released_templates_give_the_same_keys() {
     let desk = Desk::new();
     copy_released_templates(&desk);
-    for row in printed().iter().filter(|row| row.seed == "1") {
+    // Later activities need later components.
+    let is_later = |name: &str| {
+        let has = |folder| data(&format!("../../exercises/{folder}/{name}.md")).exists();
+        has(".") && !has("archive/1")
+    };
+    for row in printed()
+        .iter()
+        .filter(|row| row.seed == "1" && !is_later(&row.activity))
+    {
         assert_key(&desk, row, &["--templates", "t"]);
     }
 }

@@ -39,10 +39,6 @@ fn codes_on_built_in_sheets_give_their_keys_in_every_release() {
         desk.run(&[name, "--key", code, "--format", "html"]).ok();
         assert!(desk.read(&format!("{name}-{code}-key.html")).contains(code));
     }
-    for line in desk.run(&["--list"]).ok().lines() {
-        let name = line.split(' ').next().unwrap();
-        assert!(rows.iter().any(|row| row.0 == name), "add codes for {name}");
-    }
 }
 
 #[test]

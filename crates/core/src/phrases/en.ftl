@@ -23,7 +23,7 @@ page-name = Name
 page-date = Date
 page-question = Question
 page-answer = Answer:
-page-marking = Marking:
+page-marking = Grading:
 page-key = Answer key
 page-notes = Facilitator notes
 page-grid = Answer grid
@@ -105,10 +105,10 @@ class-sheets = All sheets
 class-keys = All answer keys
 class-grid-help =
     Each column is a question. Match the code to the one at the bottom of the sheet. For a drawing or a
-    longer answer, and for any marking scheme, see the key.
+    longer answer, and for any grading scheme, see the key.
 class-see-key = see key
 class-every-version = For every version
-class-not-marked = (not marked here)
+class-not-marked = (not graded here)
 class-question-version = { $question }, version { $code }
 
 ## Pieces of sentences
@@ -291,8 +291,8 @@ math-is-at-least = is at least
 math-to = to
 math-implies = implies
 math-if-and-only-if = if and only if
-math-open-bracket = open bracket
-math-close-bracket = close bracket
+math-open-bracket = open parenthesis
+math-close-bracket = close parenthesis
 math-open-square-bracket = open square bracket
 math-close-square-bracket = close square bracket
 math-open-brace = open brace

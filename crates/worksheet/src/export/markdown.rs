@@ -154,7 +154,7 @@ fn block(phrases: &Phrases, item: &Block) -> String {
 fn question(phrases: &Phrases, item: &Question) -> String {
     let points = item
         .points
-        .map(|points| format!(" *({})*", escape(&points.in_words(phrases))));
+        .map(|points| format!(" *{}*", escape(&format!("({})", points.in_words(phrases)))));
     let number = format!("**{}.**{}", item.number, points.unwrap_or_default());
     let choices = item
         .choices
