@@ -51,6 +51,14 @@ fn main() -> io::Result<()> {
     for name in ["src", "notebooks", "exercises", "templates"] {
         watch(&root.join(name));
     }
+    // scripts/release names the parts that a package brings ready-made.
+    println!("cargo::rerun-if-env-changed=HANOI_PARTS");
+    let parts = env::var_os("HANOI_PARTS").map(PathBuf::from);
+    let empty = folder("OUT_DIR").join("no-parts");
+    if !empty.exists() {
+        fs::write(&empty, "")?;
+    }
+    set("PARTS_FILE", parts.unwrap_or(empty).display());
     // A kernel runs a copy of this program, so any change to the program calls for a new kernel.
     let mut hasher = DefaultHasher::new();
     hash_files(&root.join("src"), &mut hasher)?;

@@ -1,4 +1,4 @@
-# Values for JupyterHub's Helm chart, for a class too large for one machine; see docs/server.md.
+# Values for JupyterHub's Helm chart 4.4.0, for a class too large for one machine; see docs/server.md.
 # Add your image, your host name and your school's sign-in in a second file.
 
 hub:

@@ -17,22 +17,17 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu on offer, so that the binary runs on older systems too.
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest, macos-15-intel, windows-latest]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
-      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
       - run: scripts/release dist
-      - name: Try the binary
-        run: |
-          hanoi=$PWD/target/release/hanoi
-          cd "$(mktemp -d)"
-          test "$("$hanoi" solve -n 10 --count)" = 1023
-          "$hanoi" worksheet --out .
-          "$hanoi" step -o stepper.html
-          "$hanoi" lab --export
+      - name: Install each package, print a worksheet, trace a program and run a lesson
+        run: scripts/check-release dist
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}
@@ -49,6 +44,7 @@ jobs:
         with:
           path: dist
           merge-multiple: true
+      - run: cd dist && zip -r --move hanoi-lab-conda-channel.zip conda
       - run: gh release create "$GITHUB_REF_NAME" dist/* --draft --generate-notes
         env:
           GH_REPO: ${{ github.repository }}

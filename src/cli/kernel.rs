@@ -22,6 +22,10 @@ enum Action {
         #[arg(long, value_name = "DIR")]
         prefix: Option<PathBuf>,
     },
+    /// Make the parts that a release package brings ready-made, in an empty HANOI_CACHE
+    #[cfg(feature = "worksheet")]
+    #[command(hide = true)]
+    Pack { file: PathBuf },
     /// What Jupyter runs to start a kernel
     #[command(hide = true)]
     Run {
@@ -41,10 +45,28 @@ pub(super) fn run(args: Args) -> Result<Status> {
                 spec.display()
             ));
         }
+        #[cfg(feature = "worksheet")]
+        Action::Pack { file } => pack(&file)?,
         Action::Run {
             folder,
             connection_file,
         } => launch::run(&folder, &connection_file)?,
     }
     Ok(Status::Done)
+}
+
+#[cfg(feature = "worksheet")]
+fn pack(file: &std::path::Path) -> Result<()> {
+    use crate::course::site::Site;
+    use crate::course::{self, Form};
+    use crate::{grade, lab};
+
+    let cache = Cache::new(None)?;
+    let progress = Spinner::default();
+    let kernel = kernel::install(&cache, &progress)?;
+    let lessons = course::lessons(Form::Student)?;
+    let site = Site::new(&lessons, Vec::new(), Default::default())?;
+    lab::site::parts(&cache, &progress, site.engine_source())?;
+    grade::install_marker(&lessons, &progress)?;
+    lab::pack::pack(&cache, &kernel, file)
 }

@@ -110,6 +110,8 @@ fn run(command: Command) -> Result<Status> {
 
 /// Runs the command named by this process's arguments.
 pub fn main() -> ExitCode {
+    // SAFETY: this is the first thing that the program does.
+    unsafe { crate::lab::use_own_environment() };
     match run(Cli::parse().command) {
         Ok(status) => ExitCode::from(status as u8),
         Err(error) => {

@@ -47,7 +47,7 @@ fn confirmed() -> Result<bool> {
                 .with_hint("add --yes to remove what is listed"),
         );
     }
-    output::note("Remove these? Setting up again takes about 15 minutes. [y/N]");
+    output::note("Remove these? Setting up again may take several minutes. [y/N]");
     let answer = io::stdin()
         .lines()
         .next()

@@ -24,6 +24,7 @@ mod table;
 mod work;
 mod workers;
 
+pub(crate) use lessons::install_marker;
 pub(crate) use output::CLASS_PAGE;
 pub(crate) use puzzle::{Checked, Checker, PART as PUZZLE};
 pub(crate) use sheets::Activities;

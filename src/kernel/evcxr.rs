@@ -16,7 +16,6 @@ use crate::course::code;
 use crate::files::io_error;
 use crate::{Error, Result};
 
-/// Runs when evcxr starts, and again after a cell has crashed.
 pub(crate) const PANIC_HOOK: &str = include_str!("assets/panic_hook.rs");
 
 /// How long evcxr gets to shut down. Jupyter waits 2.5 seconds before it ends us.
@@ -26,6 +25,8 @@ const GRACE: Duration = Duration::from_secs(2);
 pub(crate) struct Programs {
     /// evcxr_jupyter, with its settings but no arguments.
     pub evcxr: Command,
+    /// Code that has run when evcxr started, and must run again after a cell has crashed.
+    pub at_each_start: String,
     /// Gives the code that makes evcxr read the libraries' source, which it needs only to work
     /// out the types of variables and to complete names. `None` once that is done.
     pub load_sources: Option<Box<dyn FnOnce() -> String>>,
@@ -210,8 +211,11 @@ impl Evcxr {
         }
         let ran = self.execute(code)?;
         // After an interrupt, evcxr may notice only at the next cell that its process is gone.
-        if (ran.was_interrupted || ran.has_crashed()) && self.execute(PANIC_HOOK)?.has_crashed() {
-            self.execute(PANIC_HOOK)?;
+        if ran.was_interrupted || ran.has_crashed() {
+            let start = self.programs.at_each_start.clone();
+            if self.execute(&start)?.has_crashed() {
+                self.execute(&start)?;
+            }
         }
         Ok(ran)
     }

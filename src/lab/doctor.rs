@@ -37,9 +37,9 @@ pub(crate) fn examine(cache: &Cache, report: &mut dyn FnMut(&str, Result<String>
                     "Rust source",
                     source.ok_or_else(|| missing("not installed")),
                 );
-                let evcxr = evcxr::find(&own).map(|path| shown(&path));
-                let slow = "not installed; compiling it takes about 15 minutes";
-                report("evcxr", evcxr.ok_or_else(|| missing(slow)));
+                let evcxr = evcxr::is_ready(&own).then(|| "needs no compiling".to_owned());
+                let slow = format!("not installed; compiling it takes {}", evcxr::BUILD_TIME);
+                report("evcxr", evcxr.ok_or_else(|| missing(&slow)));
             }
         }
     }
@@ -68,7 +68,7 @@ pub(crate) fn examine(cache: &Cache, report: &mut dyn FnMut(&str, Result<String>
 
     let jupyter = match (cache.prefix(), Jupyter::find(cache)) {
         (_, Some(jupyter)) => Ok(jupyter),
-        (Some(_), None) => Jupyter::on_path().ok_or_else(|| {
+        (Some(_), None) => Jupyter::on_path(cache).ok_or_else(|| {
             Error::new("no Python on PATH has Jupyter").with_hint("put the hub's Python on PATH")
         }),
         (None, None) => {

@@ -6,11 +6,15 @@ use std::path::{Path, PathBuf};
 use super::cache::{Cache, CacheFolder};
 use super::folders;
 use super::setup::{Installer, program};
+use super::shipped;
 use super::toolchain::Rust;
-use crate::Result;
+use crate::{Result, files};
 
 pub(super) const NAME: &str = "evcxr_jupyter";
 const SERIES: &str = "0.22";
+const BUILD_SETTINGS: &str = include_str!("assets/evcxr-build.toml");
+/// How long [`build`] takes.
+pub(super) const BUILD_TIME: &str = "about 4 minutes on two cores";
 
 fn own(cache: &Cache) -> PathBuf {
     program(&cache.path(CacheFolder::Evcxr).join("bin"), NAME)
@@ -29,10 +33,23 @@ fn is_suitable(path: &Path) -> bool {
     fs::read(path).is_ok_and(|bytes| String::from_utf8_lossy(&bytes).contains(&greeting))
 }
 
-pub(super) fn build(setup: &Installer, rust: &Rust) -> Result<PathBuf> {
-    setup
-        .progress
-        .step("Compiling evcxr, the Rust kernel (about 15 minutes on two cores)");
+/// Whether it can be had without compiling.
+pub(super) fn is_ready(cache: &Cache) -> bool {
+    shipped::has(NAME) || find(cache).is_some()
+}
+
+/// Puts it into a kernel's folder.
+pub(super) fn install(setup: &Installer, rust: &Rust, kernel: &Path) -> Result<()> {
+    let place = program(kernel, NAME);
+    if shipped::unpack(NAME, &place)? {
+        return Ok(());
+    }
+    let found = find(setup.cache).map_or_else(|| build(setup, rust), Ok)?;
+    folders::link(&found, &place)
+}
+
+fn build(setup: &Installer, rust: &Rust) -> Result<PathBuf> {
+    (setup.progress).step(&format!("Compiling evcxr, the Rust kernel ({BUILD_TIME})"));
     let target = setup.cache.path(CacheFolder::EvcxrBuild);
     let mut cargo = rust.cargo();
     // It does not compile with the newest versions of its dependencies, hence `--locked`.
@@ -45,6 +62,9 @@ pub(super) fn build(setup: &Installer, rust: &Rust) -> Result<PathBuf> {
     cargo
         .arg("--root")
         .arg(setup.cache.path(CacheFolder::Evcxr));
+    let settings = target.join("settings.toml");
+    files::write(&settings, BUILD_SETTINGS.as_bytes())?;
+    cargo.arg("--config").arg(settings);
     // A folder of our own, so that an interrupted build is not thrown away.
     cargo.arg("--target-dir").arg(&target);
     let hint = "this step needs the network and a C compiler; run the command again to carry on";

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::cache::{Cache, CacheFolder};
-use super::folders;
 use super::kernel::{self, Kernel};
 use super::scratch::Scratch;
 use super::setup::{Installer, Progress, ask, program, put_first};
+use super::{conda, folders};
 use crate::files::{self, io_error};
 use crate::{Error, Result};
 
@@ -24,6 +24,8 @@ const PROVED: &str = "proved";
 /// A Python that has Jupyter.
 pub(crate) struct Jupyter {
     pub(super) python: PathBuf,
+    /// The folder of our settings for JupyterLab.
+    settings: PathBuf,
 }
 
 /// How to start the server.
@@ -39,15 +41,14 @@ pub(crate) struct Server<'a> {
 pub(crate) fn set_up(cache: &Cache, progress: &dyn Progress) -> Result<(Jupyter, Kernel)> {
     let found = Jupyter::find(cache);
     // Say that Python is missing now, and not after the kernel's long build.
-    if found.is_none() {
+    if found.is_none() && uv().is_none() {
         system_python()?;
     }
     let kernel = kernel::install(cache, progress)?;
     let jupyter =
         found.map_or_else(|| Jupyter::install(&Installer::begin(cache, progress)?), Ok)?;
     // An environment outlasts an upgrade, which may bring other settings.
-    let overrides =
-        (cache.path(CacheFolder::Jupyter)).join("share/jupyter/lab/settings/overrides.json");
+    let overrides = jupyter.settings.join("overrides.json");
     if std::fs::read_to_string(&overrides).ok().as_deref() != Some(OVERRIDES) {
         files::write(&overrides, OVERRIDES.as_bytes())?;
     }
@@ -60,14 +61,30 @@ pub(crate) fn set_up(cache: &Cache, progress: &dyn Progress) -> Result<(Jupyter,
 }
 
 impl Jupyter {
+    fn new(cache: &Cache, python: PathBuf) -> Self {
+        let settings = (cache.path(CacheFolder::Jupyter)).join("share/jupyter/lab/settings");
+        Self { python, settings }
+    }
+
+    /// The one that the conda package has brought.
+    fn beside_us(cache: &Cache) -> Option<Self> {
+        let scripts = if cfg!(windows) { "" } else { "bin" };
+        let python = program(&conda::own_environment()?.join(scripts), "python");
+        Some(Self::new(cache, python)).filter(|jupyter| jupyter.has("jupyterlab"))
+    }
+
     fn within(cache: &Cache) -> Self {
         let scripts = if cfg!(windows) { "Scripts" } else { "bin" };
         let python = program(&cache.path(CacheFolder::Jupyter).join(scripts), "python");
-        Self { python }
+        Self::new(cache, python)
+    }
+
+    pub(super) fn find(cache: &Cache) -> Option<Self> {
+        Self::beside_us(cache).or_else(|| Self::installed(cache))
     }
 
     /// The environment that set-up made, unless it is unfinished or its Python has been replaced.
-    pub(super) fn find(cache: &Cache) -> Option<Self> {
+    fn installed(cache: &Cache) -> Option<Self> {
         let stamp =
             std::fs::read_to_string(cache.path(CacheFolder::Jupyter).join(INSTALLED)).ok()?;
         let jupyter = Self::within(cache);
@@ -75,8 +92,8 @@ impl Jupyter {
     }
 
     /// Any Python on PATH that can start a kernel, such as a hub's.
-    pub(super) fn on_path() -> Option<Self> {
-        let mut all = pythons().map(|python| Self { python });
+    pub(super) fn on_path(cache: &Cache) -> Option<Self> {
+        let mut all = pythons().map(|python| Self::new(cache, python));
         all.find(|jupyter| jupyter.has("jupyter_client"))
     }
 
@@ -99,16 +116,39 @@ impl Jupyter {
         setup
             .progress
             .step("Installing JupyterLab (a minute or two)");
+        let home = setup.cache.path(CacheFolder::Jupyter);
+        let jupyter = Self::within(setup.cache);
+        // uv is several times as fast, but does not read the settings of pip, such as a school's proxy.
+        if uv().is_none_or(|uv| jupyter.install_with_uv(setup, &uv, &home).is_err()) {
+            jupyter.install_with_pip(setup, &home)?;
+        }
+        files::write(&home.join(INSTALLED), REQUIREMENT.as_bytes())?;
+        folders::remove(&setup.cache.path(CacheFolder::Downloads))?;
+        Ok(jupyter)
+    }
+
+    fn install_with_uv(&self, setup: &Installer, uv: &Path, home: &Path) -> Result<()> {
+        folders::remove(home)?;
+        let [mut venv, mut pip] = [(); 2].map(|()| Command::new(uv));
+        venv.args(["venv", "--no-project", "--python", ">=3.10"])
+            .arg(home);
+        pip.args(["pip", "install", REQUIREMENT, "--python"])
+            .arg(&self.python);
+        [venv, pip].into_iter().try_for_each(|mut command| {
+            command.env("UV_CACHE_DIR", setup.cache.path(CacheFolder::Downloads));
+            setup.run(command, "install JupyterLab with uv", PYTHON_HINT)
+        })
+    }
+
+    fn install_with_pip(&self, setup: &Installer, home: &Path) -> Result<()> {
         // An environment cannot be moved into place, and a half-made one cannot be trusted. What
         // pip has downloaded is kept, so little is lost.
-        let home = setup.cache.path(CacheFolder::Jupyter);
-        folders::remove(&home)?;
+        folders::remove(home)?;
         let mut venv = Command::new(system_python()?);
-        venv.args(["-I", "-m", "venv"]).arg(&home);
+        venv.args(["-I", "-m", "venv"]).arg(home);
         setup.run(venv, "make a Python environment", PYTHON_HINT)?;
 
-        let jupyter = Self::within(setup.cache);
-        let mut pip = jupyter.python();
+        let mut pip = self.python();
         pip.args([
             "-m",
             "pip",
@@ -123,10 +163,7 @@ impl Jupyter {
             pip,
             "install JupyterLab",
             "connect to the network and try again",
-        )?;
-        files::write(&home.join(INSTALLED), REQUIREMENT.as_bytes())?;
-        folders::remove(&setup.cache.path(CacheFolder::Downloads))?;
-        Ok(jupyter)
+        )
     }
 
     /// Python, with `kernel` registered in `data` ahead of any other named `hanoi`.
@@ -183,6 +220,10 @@ impl Jupyter {
             "--LabApp.extension_manager=readonly",
         ]);
         python.arg(format!("--LabApp.default_url=/lab/tree/{}", server.first));
+        python.arg(format!(
+            "--LabApp.app_settings_dir={}",
+            self.settings.display()
+        ));
         // If the port is busy, Jupyter tries those after it.
         python.args(server.port.map(|port| format!("--port={port}")));
         python.args((!server.browser).then_some("--no-browser"));
@@ -198,6 +239,8 @@ impl Jupyter {
 
     #[cfg(not(unix))]
     fn hand_over(&self, mut server: Command) -> Result<()> {
+        // Ctrl-C reaches us too, and the server must be left to ask whether to stop.
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGINT, Default::default());
         let status = server
             .status()
             .map_err(|cause| io_error("start", &self.python, &cause))?;
@@ -210,6 +253,10 @@ impl Jupyter {
 
 const PYTHON_HINT: &str = "install Python 3.10 or newer from https://www.python.org; \
     on Debian and Ubuntu, run `sudo apt install python3-venv`";
+
+fn uv() -> Option<PathBuf> {
+    which::which("uv").ok()
+}
 
 fn pythons() -> impl Iterator<Item = PathBuf> {
     let names = ["python3", "python", "py"].into_iter();

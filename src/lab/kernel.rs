@@ -155,20 +155,19 @@ fn build(cache: &Cache, progress: &dyn Progress) -> Result<Kernel> {
     if let Ok(kernel) = Kernel::find(cache) {
         return Ok(kernel);
     }
-    let evcxr = evcxr::find(cache);
-    if evcxr.is_none() {
-        progress.note(
+    if !evcxr::is_ready(cache) {
+        progress.note(&format!(
             "The first set-up needs the network and 3 GB of disk, and compiling the kernel is slow:\n\
-             about 15 minutes on two cores. You can stop at any time; it carries on next time.",
-        );
+             {}. You can stop at any time; it continues next time.",
+            evcxr::BUILD_TIME
+        ));
     }
     // The quick steps that may fail come before the slow one.
     rust.keep(&setup)?;
     let folder = folder(cache);
     folders::replace(&folder, |partial| {
         library::install(&setup, &rust, partial)?;
-        let evcxr = evcxr.map_or_else(|| evcxr::build(&setup, &rust), Ok)?;
-        folders::link(&evcxr, &program(partial, evcxr::NAME))?;
+        evcxr::install(&setup, &rust, partial)?;
         let this = std::env::current_exe();
         let this = this.map_err(|cause| io_error("find", Path::new("this program"), &cause))?;
         folders::copy(&this, &program(partial, "hanoi"))?;

@@ -23,13 +23,23 @@ pub(crate) fn run(folder: &Path, connection_file: &Path) -> Result<()> {
     let scratch = Scratch::new()?;
     let work = scratch.path();
     files::write(&work.join("config/evcxr.toml"), SETTINGS.as_bytes())?;
-    let init = link_library(folder, "hanoi") + PRELUDE + PANIC_HOOK;
+    #[cfg(windows)]
+    end_children_with_us();
+    let mut command = Command::new(program(folder, evcxr::NAME));
+    let mut at_each_start = PANIC_HOOK.to_owned();
+    // evcxr would take such a file for its settings, in place of ours. Elsewhere it stays in the
+    // notebook's folder, from which a `:dep` may give a relative path.
+    if Path::new("evcxr.toml").exists() {
+        let here = std::env::current_dir().unwrap_or_default();
+        at_each_start += &format!("std::env::set_current_dir({here:?}).ok();\n");
+        command.current_dir(work);
+    }
+    let init = link_library(folder, "hanoi") + PRELUDE + &at_each_start;
     files::write(&work.join("config/init.evcxr"), init.as_bytes())?;
     let (source, provide_source) = deferred_source(work, kernel.rust.source(kernel.root()))?;
 
     let home = kernel.rust.home(kernel.root());
     let bin = home.join("bin");
-    let mut command = Command::new(program(folder, evcxr::NAME));
     for name in BUILD_SETTINGS
         .into_iter()
         .chain(["CARGO", "RUST_BACKTRACE"])
@@ -70,11 +80,22 @@ pub(crate) fn run(folder: &Path, connection_file: &Path) -> Result<()> {
             reload
         })),
         evcxr: command,
+        at_each_start,
         rustc: program(&bin, "rustc"),
         scratch: work.to_owned(),
         cells: work.join("cells"),
     };
     serve(connection_file, programs)
+}
+
+/// On Windows, Jupyter forces a restart by ending only this process. In a job, evcxr ends too.
+#[cfg(windows)]
+fn end_children_with_us() -> Option<isize> {
+    let mut limits = win32job::ExtendedLimitInfo::new();
+    let job = win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close()).ok()?;
+    job.assign_current_process().ok()?;
+    // Closing the job would end this process as well, so that is left to its exit.
+    Some(job.into_handle())
 }
 
 /// The evcxr command that makes cells use the compiled library, known to them as `name`.

@@ -10,6 +10,7 @@ use include_dir::{Dir, DirEntry, include_dir};
 use super::cache::CacheFolder;
 use super::folders;
 use super::setup::Installer;
+use super::shipped;
 use super::toolchain::Rust;
 use crate::{Result, digest, files};
 
@@ -95,18 +96,25 @@ pub(super) fn fingerprint_of(trees: &[FileSet]) -> String {
     )
 }
 
-/// Compiles the library and puts it into a kernel's folder.
+/// The name under which a package has the library, compiled by this Rust.
+pub(super) fn part(rust: &Rust) -> String {
+    format!("library/{}-{}", rust.compiler(), fingerprint())
+}
+
+/// Puts the compiled library into a kernel's folder.
 pub(super) fn install(setup: &Installer, rust: &Rust, kernel: &Path) -> Result<()> {
+    for (name, bytes) in facade() {
+        files::write(&kernel.join(CRATE).join(name), &bytes)?;
+    }
+    if shipped::unpack(&part(rust), &kernel.join(COMPILED))? {
+        return Ok(());
+    }
     setup
         .progress
         .step("Compiling the Hanoi library for notebooks");
     let build = setup.cache.path(CacheFolder::LibraryBuild);
     let built = compile(setup, rust, &build, &workspace(), &["hanoi-lab-core"])?;
-    built.copy_library(&kernel.join(COMPILED))?;
-    for (name, bytes) in facade() {
-        files::write(&kernel.join(CRATE).join(name), &bytes)?;
-    }
-    Ok(())
+    built.copy_library(&kernel.join(COMPILED))
 }
 
 /// Where Cargo has put what it made.

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::cache::{Cache, CacheFolder};
 use super::setup::{Installer, Progress, program};
 use super::toolchain::Rust;
-use super::{folders, library, site};
+use super::{folders, library, shipped, site};
 use crate::Result;
 use crate::course::site::Files;
 use crate::programs::sandbox::Access;
@@ -27,24 +27,24 @@ impl Marker {
         let rust = Rust::find()?;
         let source = [site::workspace(engine)];
         let all = cache.path(CacheFolder::Marking).join("ready");
-        let folder = all.join(format!(
-            "{}-{}",
-            rust.id(),
-            library::fingerprint_of(&source)
-        ));
+        let name = format!("{}-{}", rust.compiler(), library::fingerprint_of(&source));
+        let folder = all.join(&name);
         let setup = Installer::begin(cache, progress)?;
         if !folder.exists() {
-            progress.step("Compiling the lessons' checks (about 2 minutes the first time)");
             for old in folders::children(&all) {
                 let made = old.metadata().and_then(|it| it.modified());
                 if made.is_ok_and(|made| made.elapsed().is_ok_and(|age| age > KEPT)) {
                     folders::remove(&old)?;
                 }
             }
-            let build = cache.path(CacheFolder::Marking).join("build");
-            let packages = ["hanoi-lab-core", "engine"];
-            let built = library::compile(&setup, &rust, &build, &source[0], &packages)?;
             folders::replace(&folder, |partial| {
+                if shipped::unpack(&format!("ready/{name}"), partial)? {
+                    return Ok(());
+                }
+                progress.step("Compiling the lessons' checks (about 2 minutes the first time)");
+                let build = cache.path(CacheFolder::Marking).join("build");
+                let packages = ["hanoi-lab-core", "engine"];
+                let built = library::compile(&setup, &rust, &build, &source[0], &packages)?;
                 built.copy_library(&partial.join(library::COMPILED))?;
                 folders::copy(&built.program("engine"), &program(partial, "engine"))
             })?;

@@ -14,13 +14,17 @@ pub(crate) mod launch;
 mod library;
 #[cfg(feature = "worksheet")]
 pub(crate) mod marker;
+#[cfg(feature = "worksheet")]
+pub(crate) mod pack;
 mod run_lesson;
 mod scratch;
 mod setup;
+mod shipped;
 #[cfg(feature = "worksheet")]
 pub(crate) mod site;
 mod toolchain;
 pub(crate) mod uninstall;
 
 pub(crate) use cache::Cache;
+pub(crate) use conda::use_own_environment;
 pub(crate) use setup::Progress;

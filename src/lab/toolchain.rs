@@ -74,6 +74,11 @@ impl Rust {
         self.field("host")
     }
 
+    /// A name for the compiler, wherever it is installed.
+    pub(super) fn compiler(&self) -> String {
+        fingerprint([self.description.as_bytes()])
+    }
+
     /// A name for folders that belong to this very Rust.
     pub(super) fn id(&self) -> String {
         let system = self.system.as_deref().unwrap_or(Path::new(""));

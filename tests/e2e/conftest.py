@@ -147,7 +147,7 @@ def jupyterlab(hanoi_bin, new_kernel, lab_env, tmp_path):
 def newcomer(new_kernel, jupyter_data, lab_env):
     """newcomer(home) is the environment of a user who has Rust and Python and an empty home.
 
-    To save a quarter of an hour, evcxr is on PATH and RUST_SRC_PATH is set.
+    To save minutes of compiling, evcxr is on PATH and RUST_SRC_PATH is set.
     """
     kernel = installed_kernel(jupyter_data)
     private = ("HANOI_", "JUPYTER_", "XDG_")

@@ -106,6 +106,11 @@ def test_cargo_install_from_packages(source, shared, newcomer, tmp_path):
     check(program, tmp_path / "home", shared, newcomer)
 
 
+def test_a_clone_with_windows_line_ends_has_the_same_bytes(source, tmp_path):
+    run("git", "clone", "--config", "core.autocrlf=true", source, tmp_path / "clone")
+    run("diff", "--recursive", "--exclude=.git", source, tmp_path / "clone")
+
+
 def test_the_release_archive(source, hanoi_bin, shared, newcomer, tmp_path):
     env = os.environ | {"HANOI_BIN": str(hanoi_bin)}
     archive = Path(run(source / "scripts/release", tmp_path / "dist", env=env).strip())

@@ -51,6 +51,17 @@ def test_an_endless_loop_can_be_interrupted(new_kernel):
         assert kernel.run("Position::tower(2, Peg::A).is_ok()").text == "true"
 
 
+def test_an_evcxr_toml_in_the_notebooks_folder_changes_nothing(new_kernel, tmp_path):
+    (tmp_path / "evcxr.toml").write_text('[evcxr]\n[dependencies]\nno-such-crate = "1"\n')
+    (tmp_path / "mine.txt").write_text("mine")
+    read = 'std::fs::read_to_string("mine.txt").unwrap()'
+    with new_kernel(cwd=tmp_path) as kernel:
+        assert "✓" in kernel.run("check_answer(7, fewest(3))").text
+        assert kernel.run(read).text == '"mine"'
+        kernel.attempt("std::process::abort();")
+        assert kernel.run(read).text == '"mine"'
+
+
 def test_a_flood_of_output_comes_in_few_messages_and_is_cut_short(kernel):
     messages = []
     flood = 'for n in 0..30_000 { println!("{n:50}"); };'

@@ -191,7 +191,7 @@ def test_with_a_systems_rust_a_failed_build_carries_on_and_an_upgrade_is_noticed
     env["PATH"] = f"{system}/bin:/usr/bin:/bin"
 
     said = hanoi("kernel", "install", env=env, status=2).stderr
-    assert said.index("15 minutes") < said.index(COMPILING), "say beforehand what is slow"
+    assert said.index("minutes on two cores") < said.index(COMPILING), "say beforehand what is slow"
     assert "the network went away" in said and "again to carry on" in said
     hanoi("kernel", "install", env=env)
 

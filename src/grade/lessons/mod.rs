@@ -87,13 +87,7 @@ impl Lessons<'_> {
         work: &mut Work,
         judge: fn(&mut Attempt) -> Result<()>,
     ) -> Result<()> {
-        let install = || {
-            Marker::install(
-                &Cache::new(None)?,
-                self.progress,
-                engine::source(self.all.iter())?,
-            )
-        };
+        let install = || install_marker(&self.all, self.progress);
         let marker = self.marker.get_or_init(install).as_ref();
         let marker = marker.map_err(|error| {
             error
@@ -167,4 +161,12 @@ fn last_section(prose: &str) -> &str {
         }
     }
     &prose[start..]
+}
+
+pub(crate) fn install_marker(lessons: &[Lesson], progress: &dyn Progress) -> Result<Marker> {
+    Marker::install(
+        &Cache::new(None)?,
+        progress,
+        engine::source(lessons.iter())?,
+    )
 }

@@ -11,6 +11,7 @@ use super::{folder, from_conda, read};
 use crate::course::site::Files;
 use crate::lab::library::{self, FileSet};
 use crate::lab::setup::{Installer, ask, program, put_first};
+use crate::lab::shipped;
 use crate::lab::toolchain::BUILD_SETTINGS;
 use crate::{Result, files};
 
@@ -44,6 +45,9 @@ pub(in crate::lab) fn workspace(engine: Files) -> FileSet {
 pub(super) fn get(setup: &Installer, engine: Files) -> Result<Vec<u8>> {
     let source = [workspace(engine)];
     let name = library::fingerprint_of(&source);
+    if let Some(module) = shipped::read(&format!("engines/{name}")) {
+        return Ok(module);
+    }
     let kept = folder(setup).join("engines").join(name);
     if !kept.exists() {
         let mut packed = GzEncoder::new(Vec::new(), Compression::best());

@@ -7,7 +7,7 @@ use super::{folder, from_conda, read};
 use crate::Result;
 use crate::course::site::Files;
 use crate::lab::setup::{Installer, put_first};
-use crate::lab::{folders, library};
+use crate::lab::{folders, library, shipped};
 
 /// package.json pins every package that reaches the site, also those that others depend on.
 const PROJECT: [(&str, &str); 3] = [
@@ -20,13 +20,18 @@ const PROJECT: [(&str, &str); 3] = [
 pub(super) fn get(setup: &Installer) -> Result<Files> {
     let project = [library::tree(&PROJECT, &[])];
     let name = library::fingerprint_of(&project);
-    let kept = folder(setup).join("packages").join(name);
+    let kept = folder(setup).join("packages").join(&name);
     if !kept.exists() {
-        let work = folder(setup).join("npm");
-        folders::remove(&work)?;
-        library::lay_out(&work, &project[0])?;
-        folders::replace(&kept, |out| bundle(setup, &work, out))?;
-        folders::remove(&work)?;
+        folders::replace(&kept, |out| {
+            if shipped::unpack(&format!("packages/{name}"), out)? {
+                return Ok(());
+            }
+            let work = folder(setup).join("npm");
+            folders::remove(&work)?;
+            library::lay_out(&work, &project[0])?;
+            bundle(setup, &work, out)?;
+            folders::remove(&work)
+        })?;
     }
     let file = |path: std::path::PathBuf| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
