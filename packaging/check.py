@@ -105,8 +105,10 @@ def check_site_and_program(teacher: Teacher, hanoi: Path, python: Path) -> None:
     teacher.run(hanoi, "step", "solver.py", "-o", "stepper.html", env=env)
 
 
-def check_glibc(program: Path) -> None:
+def check_portable(program: Path) -> None:
     if sys.platform == "linux":
+        dynamic = subprocess.check_output([tool("readelf"), "--dynamic", program], text=True)
+        require("PATH)" not in dynamic, f"{program.name} looks in the builder's folders")
         versions = re.findall(rb"\0GLIBC_(\d+)\.(\d+)", program.read_bytes())
         newest = max((int(major), int(minor)) for major, minor in versions)
         require(newest <= NEWEST_GLIBC, f"{program.name} needs glibc {newest}")
@@ -116,7 +118,7 @@ def archive(folder: Path, teacher: Teacher) -> None:
     shutil.unpack_archive(only(folder, "*.zip" if IS_WINDOWS else "*.tar.gz"), teacher.home)
     hanoi = only(teacher.home, f"hanoi-lab-*/hanoi{EXE}")
     check_worksheet(teacher, hanoi)
-    check_glibc(hanoi)
+    check_portable(hanoi)
     check_site_and_program(teacher, hanoi, Path(sys.executable))
 
 
@@ -170,7 +172,7 @@ def check_lesson(teacher: Teacher, hanoi: Path, python: Path) -> None:
         lab.wait(SECONDS)
     for kernel in teacher.home.glob(".cache/hanoi-lab/kernels/*"):
         for program in [kernel / "evcxr_jupyter", *kernel.glob("compiled/*.so")]:
-            check_glibc(program)
+            check_portable(program)
 
 
 def check_marking(teacher: Teacher, hanoi: Path) -> None:

@@ -86,6 +86,7 @@ def test_typed_blanks_are_right_wrong_or_left_to_the_teacher(hanoi, teacher, pag
     cases = [
         ("1023", ["1,023", "1023 moves"], ["1024"], ["lots", "1.023"]),
         ("0.5", [".5", "0,5"], ["0.6"], ["half"]),
+        ("0.333333…", ["0.33"], ["0.4"], ["0,334"]),
         ("A→C", ["a to c", "AC"], ["C to A"], ["the left one to the right one"]),
         ("odd", ["Odd"], [], ["not even", "even"]),
         ("2^n - 1", ["2^n - 1"], [], ["2**n + -1"]),

@@ -67,30 +67,25 @@ impl Activity {
         let is_path = |path: &&Path| {
             path.is_file() || path.extension().is_some() || path.components().count() > 1
         };
-        let components = templates.components();
-        if let Some(path) = wanted.filter(is_path) {
+        let (name, source, folder) = if let Some(path) = wanted.filter(is_path) {
             let source = Source {
                 name: path.display().to_string(),
                 text: files::read_text(path, TEXT_LIMIT)?,
             };
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
             let folder = Folder::at(path.parent().unwrap_or(Path::new("")), reads);
-            return Self::new(
-                material,
-                &name,
-                source,
-                folder,
-                components,
-                Dialect::Current,
-            );
-        }
-        let BuiltIn { name, text, .. } =
-            BuiltIn::find(material, wanted.map(Path::to_string_lossy).as_deref())?;
-        let folder = Folder::BuiltIn(material.exercises);
-        let source = Source {
-            name: folder.display(&format!("{name}.md")),
-            text,
+            (name.into_owned(), source, folder)
+        } else {
+            let BuiltIn { name, text, .. } =
+                BuiltIn::find(material, wanted.map(Path::to_string_lossy).as_deref())?;
+            let folder = Folder::BuiltIn(material.exercises);
+            let source = Source {
+                name: folder.display(&format!("{name}.md")),
+                text,
+            };
+            (name, source, folder)
         };
+        let components = templates.components();
         Self::new(
             material,
             &name,

@@ -183,8 +183,13 @@ fn compare(typed: &str, marking: &Marking) -> Option<bool> {
         Marking::Number { least, most, .. } => {
             let [least, most] = [least, most].map(|it| Number::parse(it).map(|it| it.value));
             let is_exact = least == most && least.as_ref().is_some_and(|it| it.is_integer());
-            match Number::parse(typed).map(|it| Some(it.value)) {
-                Some(value) if (least..=most).contains(&value) => Some(true),
+            let range = least..=most;
+            let fits =
+                |text: &str| Number::parse(text).is_some_and(|it| range.contains(&Some(it.value)));
+            match Number::parse(typed) {
+                _ if fits(typed) => Some(true),
+                // The comma in 2,125 may be a decimal point.
+                _ if !is_exact && fits(&typed.replace(',', ".")) => None,
                 Some(_) if !is_exact => Some(false),
                 _ => (is_exact && verdict == Verdict::Wrong).then_some(false),
             }

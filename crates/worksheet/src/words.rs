@@ -33,6 +33,10 @@ pub fn register(tera: &mut Tera, phrases: &Phrases) {
         let unknown = || tera::Error::message(format!("there is no fixed word `{name}`"));
         words.get(name).cloned().ok_or_else(unknown)
     });
+    register_phrase(tera, phrases);
+}
+
+pub fn register_phrase(tera: &mut Tera, phrases: &Phrases) {
     let phrases = phrases.clone();
     tera.register_function("phrase", move |args: Kwargs, _: &State| {
         phrase(&phrases, &args)
@@ -40,7 +44,7 @@ pub fn register(tera: &mut Tera, phrases: &Phrases) {
 }
 
 /// The phrase that the argument `id` names, with the other arguments as its values.
-pub fn phrase(phrases: &Phrases, args: &Kwargs) -> tera::TeraResult<String> {
+fn phrase(phrases: &Phrases, args: &Kwargs) -> tera::TeraResult<String> {
     let id: &str = args.must_get("id")?;
     if !Phrases::ids().any(|known| known == id) {
         return Err(tera::Error::message(format!("there is no phrase `{id}`")));

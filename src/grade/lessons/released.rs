@@ -26,6 +26,7 @@ pub(super) struct ReleasedCell {
 #[derive(Deserialize)]
 pub(super) struct ReleasedProse {
     lesson: String,
+    /// Of its text as a [`super::notebook::Notebook`] reads it; see [`prose`].
     digest: String,
     /// The id of the written answer that it asks for, or nothing.
     pub asks: String,

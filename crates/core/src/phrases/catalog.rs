@@ -159,6 +159,7 @@ fn check_depth(text: &str) -> Result<(), CatalogFault> {
     Ok(())
 }
 
+/// Prints a large count from the option in which `Phrases::value` has put its digits.
 fn exact_digits<M>(value: &FluentValue, _: &M) -> Option<String> {
     match value {
         FluentValue::Number(number) => number.options.currency.clone(),

@@ -220,6 +220,7 @@ pub fn check_pegs(pegs: u8) -> Result<()> {
     Err(Error::new(cause).with_hint(format!("choose 3 to {MAX_PEGS} pegs")))
 }
 
+/// Commands print this, so it stays as it was released. A sheet takes its words from a catalog.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&crate::words::count(self.disks(), "disk"))?;

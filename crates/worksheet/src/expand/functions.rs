@@ -74,10 +74,7 @@ pub(super) fn register(tera: &mut Tera, expansion: &Arc<Expansion>) {
     let known = &["path", "alt", "width", "caption", "answer", "answer_alt"];
     function(tera, expansion, "image", known, image);
 
-    let phrases = expansion.phrases().clone();
-    tera.register_function("phrase", move |args: Kwargs, _: &State| {
-        words::phrase(&phrases, &args)
-    });
+    words::register_phrase(tera, expansion.phrases());
 
     let expansion = expansion.clone();
     tera.register_filter("blank", move |answer: &Value, args: Kwargs, _: &State| {
@@ -155,7 +152,7 @@ pub(super) fn place(expansion: &Expansion, mut figure: Figure, args: &Args) -> R
     if let Some(width) = args.get::<&Value>("width")? {
         let Some(cm) = width.as_f64().filter(|cm| (0.2..=30.0).contains(cm)) else {
             return Err(Error::new(format!("`{width}` is not a width for a figure"))
-                .with_hint("give a number of centimetres, from 0.2 to 30"));
+                .with_hint("give a number of centimeters, from 0.2 to 30"));
         };
         figure.resize(cm * POINTS_PER_CM);
     }

@@ -6,11 +6,11 @@ use super::run::{Look, run};
 use super::tables::WordTable;
 use super::text::{BREAK, Paragraph, TAB};
 use crate::model::{Block, Inline, Question, Stop};
+use hanoi_lab_core::phrases::Phrases;
 
 /// One line of handwriting: 8 mm.
 const WRITING_LINE: u32 = 454;
 const HEADINGS: [&str; 5] = ["Heading1", "Heading2", "Heading3", "Heading4", "Heading5"];
-use hanoi_lab_core::phrases::Phrases;
 
 impl Body {
     /// All the blocks. Word wants a paragraph last, which is made too low to need a page of its own.
