@@ -35,13 +35,16 @@ fn first_tag(text: &str) -> Option<(Range<usize>, usize, bool)> {
     })
 }
 
-/// The lines for one medium, each with its number in the source.
+/// The lines for one medium, each with its number in the source. A line break within another
+/// medium's part is left out with that part.
 pub(super) fn lines(source: &Source, medium: Medium) -> Result<Vec<(usize, String)>> {
     let unpaired = |line, cause: String| {
         let hint = "end each part before the next begins, as in `<page>…</page>`";
         source.blame(line, Error::new(cause).with_hint(hint))
     };
-    let mut kept = Vec::new();
+    let mut kept: Vec<(usize, String)> = Vec::new();
+    let is_kept = |open: Option<usize>| open.is_none_or(|tag| TAGS[tag].1.contains(&medium));
+    let mut is_unfinished = false;
     let mut open: Option<usize> = None;
     let mut opened_at = 0;
     for (number, line) in (1..).zip(source.text.lines()) {
@@ -50,7 +53,7 @@ pub(super) fn lines(source: &Source, medium: Medium) -> Result<Vec<(usize, Strin
         let mut is_whole = true;
         loop {
             let next = first_tag(rest);
-            if open.is_none_or(|tag| TAGS[tag].1.contains(&medium)) {
+            if is_kept(open) {
                 text += &rest[..next.as_ref().map_or(rest.len(), |(at, ..)| at.start)];
             } else {
                 is_whole = false;
@@ -67,9 +70,13 @@ pub(super) fn lines(source: &Source, medium: Medium) -> Result<Vec<(usize, Strin
             rest = &rest[at.end..];
         }
         // A line that has lost all its text must not end a paragraph.
-        if is_whole || !text.trim().is_empty() {
-            kept.push((number, text));
+        let has_text = is_whole || !text.trim().is_empty();
+        match kept.last_mut() {
+            Some((_, start)) if is_unfinished && has_text => *start += &text,
+            _ if has_text => kept.push((number, text)),
+            _ => {}
         }
+        is_unfinished = !is_kept(open) && (has_text || is_unfinished);
     }
     match open {
         Some(_) => Err(unpaired(opened_at, "this part does not end".to_owned())),
@@ -157,7 +164,7 @@ mod tests {
     #[test]
     fn each_medium_gets_its_own_words_at_their_lines() {
         let source = "a <notebook>b</notebook><page>c\nd</page> e\n\n<page>\nf\n\n</page>\ng";
-        assert_eq!(text(source, Medium::Notebook).unwrap(), "1a b;2 e;3;8g;");
+        assert_eq!(text(source, Medium::Notebook).unwrap(), "1a b e;3;8g;");
         assert_eq!(text(source, Medium::Page).unwrap(), "1a c;2d e;3;5f;6;8g;");
     }
 
