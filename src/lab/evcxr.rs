@@ -14,7 +14,7 @@ pub(super) const NAME: &str = "evcxr_jupyter";
 const SERIES: &str = "0.22";
 const BUILD_SETTINGS: &str = include_str!("assets/evcxr-build.toml");
 /// How long [`build`] takes.
-pub(super) const BUILD_TIME: &str = "about 4 minutes on two cores";
+pub(super) const BUILD_TIME: &str = "about 5 minutes on two cores";
 
 fn own(cache: &Cache) -> PathBuf {
     program(&cache.path(CacheFolder::Evcxr).join("bin"), NAME)

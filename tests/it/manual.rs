@@ -71,7 +71,10 @@ fn shell_examples_use_real_commands_flags_and_values() {
     for line in blocks("sh").concat().lines() {
         let words = line
             .strip_prefix("hanoi ")
-            .or(line.strip_prefix("cargo run -- "));
+            .or(line.strip_prefix("cargo run -- "))
+            .or(line
+                .strip_prefix("cargo ")
+                .filter(|it| it.starts_with("lab ")));
         if let Some(words) = words.and_then(|words| words.split(" #").next()) {
             let help = hanoi(words.split_whitespace().chain(["--help"]));
             assert!(help.stdout.contains("Usage:"), "{line}\n{}", help.stderr);
