@@ -63,17 +63,17 @@ fn adding_a_question_changes_no_other_numbers() {
 #[test]
 fn versions_of_the_first_activity_differ_and_ask_as_much() {
     let desk = Desk::new();
-    let mut answers = HashSet::new();
+    let mut keys = HashSet::new();
+    let mut blank_counts = HashSet::new();
     for seed in 1..=8 {
         desk.run(&["--format", "html", "--seed", &seed.to_string()])
             .ok();
-        answers.insert(blanks(&desk.main("recursive-strategy-key.html")));
+        let key = desk.main("recursive-strategy-key.html");
+        blank_counts.insert(blanks(&key).len());
+        keys.insert(key.replace(&desk.code("recursive-strategy.html"), ""));
     }
-    assert_eq!(answers.len(), 8);
-    assert_eq!(
-        answers.iter().map(Vec::len).collect::<HashSet<_>>().len(),
-        1
-    );
+    assert_eq!(keys.len(), 8);
+    assert_eq!(blank_counts.len(), 1);
 }
 
 #[test]
