@@ -147,6 +147,14 @@ def conda(folder: Path, teacher: Teacher) -> None:
     teacher.run(hanoi, "doctor")
 
 
+def unlocked(_: Path, teacher: Teacher) -> None:
+    """Without --locked, `cargo install` takes the newest version of each dependency."""
+    source = Path(__file__).resolve().parents[1]
+    places: list[str | Path] = ["--root", teacher.home, "--target-dir", source / "target/unlocked"]
+    subprocess.run([tool("cargo"), "install", "--debug", "--path", source, *places], check=True)
+    check_worksheet(teacher, teacher.home / "bin/hanoi")
+
+
 def check_lesson(teacher: Teacher, hanoi: Path, python: Path) -> None:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -196,7 +204,7 @@ def answers(address: str, body: bytes | None = None) -> bool:
 
 
 def main() -> None:
-    routes = {route.__name__: route for route in (archive, wheel, conda)}
+    routes = {route.__name__: route for route in (archive, wheel, conda, unlocked)}
     require(len(sys.argv) > 1, "name the folder that holds the packages")
     folder = Path(sys.argv[1]).resolve()
     for name in sys.argv[2:] or routes:

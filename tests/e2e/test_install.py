@@ -81,9 +81,8 @@ def check(program, home, shared, newcomer):
         assert list(lessons.faults(kernel.run_notebook(notebook), "instructor")) == []
 
 
-@pytest.mark.parametrize("flags", [["--locked"], []], ids=["locked", "unlocked"])
-def test_cargo_install_from_git(source, shared, newcomer, tmp_path, flags):
-    program = cargo_install(shared, tmp_path / "installed", "--git", source.as_uri(), *flags)
+def test_cargo_install_from_git(source, shared, newcomer, tmp_path):
+    program = cargo_install(shared, tmp_path / "installed", "--git", source.as_uri(), "--locked")
     delete(source)
     check(program, tmp_path / "home", shared, newcomer)
 

@@ -56,7 +56,7 @@ def test_an_evcxr_toml_in_the_notebooks_folder_changes_nothing(new_kernel, tmp_p
     (tmp_path / "mine.txt").write_text("mine")
     read = 'std::fs::read_to_string("mine.txt").unwrap()'
     with new_kernel(cwd=tmp_path) as kernel:
-        assert "✓" in kernel.run("check_answer(7, fewest(3))").text
+        assert kernel.run("check_answer(7, fewest(3))").text.startswith("passed")
         assert kernel.run(read).text == '"mine"'
         kernel.attempt("std::process::abort();")
         assert kernel.run(read).text == '"mine"'

@@ -181,8 +181,10 @@ def test_with_a_systems_rust_a_failed_build_carries_on_and_an_upgrade_is_noticed
         exec {real}/rustc "$@" """
     cargo = f"""
         [ "$1" = install ] || exec {real}/cargo "$@"
-        [ "$2 $4 $5 $7" = "--locked evcxr_jupyter@0.22.0 --root --target-dir" ] || exit 9
-        [ -d "$8/half" ] || {{ mkdir "$8/half"; echo "the network went away"; exit 101; }}
+        [ "$2 $4 $5 $9" = "--locked evcxr_jupyter@0.22.0 --root --target-dir" ] || exit 9
+        grep -q opt-level "$8" || exit 9
+        half=${{10}}/half
+        [ -d "$half" ] || {{ mkdir "$half"; echo "the network went away"; exit 101; }}
         install -D {evcxr} "$6/bin/evcxr_jupyter" """
     write_program(system / "bin/rustc", rustc)
     write_program(system / "bin/cargo", cargo)

@@ -143,18 +143,12 @@ def test_no_key_note_or_solution_is_published(site):
     assert [secret for secret in secrets if secret.encode() in published] == []
 
 
-def test_writing_again_keeps_a_teachers_files(hanoi, site, lab_env, tmp_path):
+def test_writing_again_for_a_preview_keeps_a_teachers_files(
+    hanoi, hanoi_bin, site, lab_env, tmp_path
+):
     again = shutil.copytree(site, tmp_path / "again")
     (again / "syllabus.html").write_text("mine")
-    hanoi("site", again, env=lab_env)
-    assert (again / "syllabus.html").read_text() == "mine"
-    (again / "index.html").write_text("mine too")
-    assert "index.html" in hanoi("site", again, env=lab_env, status=2).stderr
-    assert (again / "index.html").read_text() == "mine too"
-
-
-def test_the_preview_is_served_on_loopback(hanoi_bin, site, lab_env, tmp_path):
-    command = [hanoi_bin, "site", tmp_path, "--serve", "--port=0", "--no-browser"]
+    command = [hanoi_bin, "site", again, "--serve", "--port=0", "--no-browser"]
     with subprocess.Popen(command, env=lab_env, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = next(line for line in server.stdout if line.startswith("http")).strip()
@@ -163,3 +157,7 @@ def test_the_preview_is_served_on_loopback(hanoi_bin, site, lab_env, tmp_path):
                 assert page.read() == (site / "index.html").read_bytes()
         finally:
             server.terminate()
+    assert (again / "syllabus.html").read_text() == "mine"
+    (again / "index.html").write_text("mine too")
+    assert "index.html" in hanoi("site", again, env=lab_env, status=2).stderr
+    assert (again / "index.html").read_text() == "mine too"

@@ -35,7 +35,7 @@ def fill_in(page):
 
 def download(page, folder):
     with page.expect_download() as event:
-        page.get_by_role("button", name="Download to hand in").click()
+        page.locator("button[data-do=download]").click()
     path = folder / event.value.suggested_filename
     event.value.save_as(path)
     block = path.read_text().partition('id="hanoi-lab-answers">')[2].partition("</script>")[0]

@@ -6,7 +6,7 @@ use crate::document::{Edition, Worksheet};
 use crate::export::Marking;
 use crate::front::is_english;
 use crate::model::{Block, Inline, Question, plain};
-use crate::number::{Number, with_commas};
+use crate::number::Number;
 use crate::walk::{Node, walk};
 use hanoi_lab_core::check::{Mistake, Verdict, check_answer};
 use hanoi_lab_core::phrases::Phrases;
@@ -178,8 +178,6 @@ fn compare(typed: &str, marking: &Marking) -> Option<bool> {
         return Some(true);
     }
     match marking {
-        // Many countries write a thousand as 1.000.
-        Marking::Number { value, .. } if typed.replace('.', ",") == with_commas(value) => None,
         Marking::Number { least, most, .. } => {
             let [least, most] = [least, most].map(|it| Number::parse(it).map(|it| it.value));
             let is_exact = least == most && least.as_ref().is_some_and(|it| it.is_integer());

@@ -1,5 +1,7 @@
 //! Reading one catalog, and checking a translation against the English.
 
+use std::panic::RefUnwindSafe;
+
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentError, FluentResource, FluentValue};
 use fluent_syntax::ast::Entry;
@@ -36,6 +38,9 @@ pub(super) struct Catalog {
     bundle: FluentBundle<FluentResource>,
     pub ids: Vec<String>,
 }
+
+// The released `Tree` holds phrases, and is unwind safe. A catalog never changes once it is read.
+impl RefUnwindSafe for Catalog {}
 
 impl Catalog {
     pub fn parse(language: &str, text: &str) -> Result<Self, CatalogFault> {

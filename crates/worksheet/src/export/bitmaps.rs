@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::io::Cursor;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{ExtendedColorType, ImageEncoder};
 use resvg::{tiny_skia, usvg};
 use typst::foundations::Bytes;
 use typst::visualize::{ExchangeFormat, RasterImage};
@@ -79,9 +81,19 @@ impl Bitmaps {
                 tiny_skia::Transform::from_scale(zoom, zoom),
                 &mut pixels.as_mut(),
             );
-            pixels.encode_png().ok()
+            encode(&pixels)
         }))
     }
+}
+
+/// Line art needs no filter, and trying each one on every row would double the time.
+fn encode(pixels: &tiny_skia::Pixmap) -> Option<Vec<u8>> {
+    let mut png = Vec::new();
+    let (width, height) = (pixels.width(), pixels.height());
+    PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::NoFilter)
+        .write_image(pixels.data(), width, height, ExtendedColorType::Rgba8)
+        .ok()?;
+    Some(png)
 }
 
 fn recode(bytes: &[u8], format: ExchangeFormat) -> Option<Vec<u8>> {
