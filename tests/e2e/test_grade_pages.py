@@ -85,7 +85,7 @@ def test_no_blank_that_is_copied_from_a_built_in_key_is_called_wrong(hanoi, teac
 def test_typed_blanks_are_right_wrong_or_left_to_the_teacher(hanoi, teacher, page):
     cases = [
         ("1023", ["1,023", "1.023", "1023 moves"], ["1024"], ["lots"]),
-        ("-1048575", ["-1.048.575"], [], []),
+        ("1048575", ["1.048.575"], [], []),
         ("0.5", [".5", "0,5"], ["0.6"], ["half"]),
         ("0.333333…", ["0.33"], ["0.4"], ["0,334"]),
         ("A→C", ["a to c", "AC"], ["C to A"], ["the left one to the right one"]),

@@ -87,7 +87,7 @@ impl Lessons<'_> {
         work: &mut Work,
         judge: fn(&mut Attempt) -> Result<()>,
     ) -> Result<()> {
-        let install = || install_marker(&self.all, self.progress);
+        let install = || install_marker(self.all, self.progress);
         let marker = self.marker.get_or_init(install).as_ref();
         let marker = marker.map_err(|error| {
             error

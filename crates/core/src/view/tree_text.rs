@@ -11,8 +11,8 @@ const OUTCOME_LENGTH: usize = 72;
 
 /// What a row says, in phrases.
 fn phrases(trace: &Trace, node: &Node) -> Vec<String> {
-    match &node.kind {
-        &Kind::Call { id, is_folded } => {
+    match node.kind {
+        Kind::Call { id, is_folded } => {
             let function = trace.function_of(id);
             let call = trace.call(id);
             let args = function.params.iter().zip(&call.args);
@@ -29,7 +29,7 @@ fn phrases(trace: &Trace, node: &Node) -> Vec<String> {
                 .extend(is_folded.then(|| format!("[{}]", hidden(Phrases::english(), trace, id))));
             phrases
         }
-        &Kind::Move { number, step } => {
+        Kind::Move { number, step } => {
             let mut phrases = vec![format!(
                 "move {}: {}",
                 grouped(number),
@@ -38,7 +38,7 @@ fn phrases(trace: &Trace, node: &Node) -> Vec<String> {
             phrases.extend((trace.first_illegal() == Some(number)).then(|| "ILLEGAL".to_owned()));
             phrases
         }
-        &Kind::Rest { calls, moves } => {
+        Kind::Rest { calls, moves } => {
             vec![format!("[{}]", rest(Phrases::english(), calls, moves))]
         }
     }
