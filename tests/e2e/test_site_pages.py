@@ -143,6 +143,11 @@ def test_no_key_note_or_solution_is_published(site):
     assert [secret for secret in secrets if secret.encode() in published] == []
 
 
+def test_students_do_not_download_the_names_of_the_engines_functions(site):
+    (engine,) = site.glob("assets-*/engine.bin")
+    assert gzip.decompress(engine.read_bytes()).count(b"drop_in_place") == 0
+
+
 def test_writing_again_for_a_preview_keeps_a_teachers_files(
     hanoi, hanoi_bin, site, lab_env, tmp_path
 ):
