@@ -147,7 +147,8 @@ def jupyterlab(hanoi_bin, new_kernel, lab_env, tmp_path):
 def newcomer(new_kernel, jupyter_data, lab_env):
     """newcomer(home) is the environment of a user who has Rust and Python and an empty home.
 
-    To save minutes of compiling, evcxr is on PATH and RUST_SRC_PATH is set.
+    To save minutes of compiling, evcxr is on PATH, RUST_SRC_PATH is set, and the library is not
+    optimised. The other tests' kernel has the library as users get it.
     """
     kernel = installed_kernel(jupyter_data)
     private = ("HANOI_", "JUPYTER_", "XDG_")
@@ -155,6 +156,7 @@ def newcomer(new_kernel, jupyter_data, lab_env):
         **{name: value for name, value in lab_env.items() if not name.startswith(private)},
         "HOME": str(home),
         "CARGO_HOME": os.environ.get("CARGO_HOME", str(Path.home() / ".cargo")),
+        "CARGO_PROFILE_DEV_OPT_LEVEL": "0",
         "RUSTUP_HOME": os.environ.get("RUSTUP_HOME", str(Path.home() / ".rustup")),
         "PATH": f"{os.environ['PATH']}:{kernel}",
         "RUST_SRC_PATH": str(next(kernel.parents[1].glob("rust/*/library"))),

@@ -57,7 +57,9 @@ def delete(source):
 
 def cargo_install(shared, root, *args):
     places = ["--root", root, "--target-dir", shared / "target"]
-    run("cargo", "install", "--debug", *places, *args, env=os.environ | {"CARGO_INCREMENTAL": "0"})
+    # Unlocked, it would compile Typst again. scripts/check-release tries that.
+    command = ["cargo", "install", "--debug", "--locked", *places, *args]
+    run(*command, env=os.environ | {"CARGO_INCREMENTAL": "0"})
     return root / "bin/hanoi"
 
 
@@ -82,7 +84,7 @@ def check(program, home, shared, newcomer):
 
 
 def test_cargo_install_from_git(source, shared, newcomer, tmp_path):
-    program = cargo_install(shared, tmp_path / "installed", "--git", source.as_uri(), "--locked")
+    program = cargo_install(shared, tmp_path / "installed", "--git", source.as_uri())
     delete(source)
     check(program, tmp_path / "home", shared, newcomer)
 
